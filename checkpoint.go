@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/kayles-go/kayles/internal/checkpoint"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/engine"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/engine"
+	"github.com/kayles-go/kayles/internal/heap/store/checkpoint"
 )
 
 // WithCheckpoint has a [Sequence], or [Summarize], keep its progress in a file and
@@ -20,7 +20,7 @@ import (
 // rule written in Go. Other solvers ignore this setting, and "" turns it off.
 // docs/checkpoints.md has the format.
 func WithCheckpoint(path string) Setting {
-	return setting(func(c *config.Config) { c.Checkpoint = path })
+	return setting(func(c *budget.Settings) { c.Checkpoint = path })
 }
 
 // openCheckpoint returns what the checkpoint holds, if s has one that it has not yet

@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Claim says that G(n+Period) = G(n)+Saltus for every heap n >= Preperiod.
@@ -189,7 +190,7 @@ func (e equation) lagging(n, last int64) (s *Sequence, length int64) {
 // read fills left and right with the two sides of the cases from n on.
 func (e equation) read(ctx context.Context, left, right []Nimber, n int64) error {
 	last := n + int64(len(left)) - 1
-	if err := ctx.Err(); err != nil {
+	if err := budget.Stopped(ctx); err != nil {
 		return e.left.stopped(err)
 	}
 	if err := e.left.checkOverflow(last); err != nil {

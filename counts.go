@@ -3,7 +3,7 @@ package kayles
 import (
 	"context"
 
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // Counts returns, for each value from 0 to the largest that occurs, how many of

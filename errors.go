@@ -3,7 +3,7 @@ package kayles
 import (
 	"fmt"
 
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // The kinds of error, for [errors.Is]. Every package of the module uses them.

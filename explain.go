@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Explain says the rule in words, on a few lines for people to read: its name and
@@ -13,7 +13,7 @@ import (
 // The wording may change.
 func (g Game) Explain() string {
 	lines := []string{g.heading(), "", "Two players take turns, and one who cannot move loses."}
-	if kinds := describeMoves(rule.Rule(g)); len(kinds) == 0 {
+	if kinds := describeMoves(rule.Of(g)); len(kinds) == 0 {
 		lines = append(lines, "No heap has a move.")
 	} else {
 		lines = append(lines, "A move is made in one heap. It may:")
@@ -50,7 +50,7 @@ const longestCodeShown = 60
 // abridged spells a game, without the middle of a long code or list.
 func abridged(g Game) string {
 	text := g.String()
-	if len(text) <= longestCodeShown || rule.Rule(g).IsUsers() {
+	if len(text) <= longestCodeShown || rule.Of(g).IsUsers() {
 		return text
 	}
 	return text[:longestCodeShown/3] + " ... " + text[len(text)-longestCodeShown/3:]
@@ -160,7 +160,7 @@ func joinWithOr(items []string) string {
 func (g Game) describeStandardForm() string {
 	form, shift := g.StandardForm()
 	if shift == 0 {
-		if rule.Rule(g).Digit(1)&rule.Nothing == 0 {
+		if rule.Of(g).Digit(1)&rule.Nothing == 0 {
 			return ""
 		}
 		return "It is in standard form: a heap of 1 has a move."
@@ -174,7 +174,7 @@ func (g Game) describeStandardForm() string {
 
 // describeHeap lists the moves of a heap a little larger than the first with one.
 func (g Game) describeHeap() string {
-	heap := max(deadHeaps(rule.Rule(g))+4, 7)
+	heap := max(deadHeaps(rule.Of(g))+4, 7)
 	var options []string
 	for move, err := range g.Moves(Heaps(heap)) {
 		if err != nil {
@@ -187,7 +187,7 @@ func (g Game) describeHeap() string {
 		options = append(options, Heaps(move.Leave...).String())
 	}
 	if len(options) == 0 { // 0.1, say, moves in one heap alone
-		if first := deadHeaps(rule.Rule(g)) + 1; rule.Rule(g).Digit(first)&rule.Nothing != 0 {
+		if first := deadHeaps(rule.Of(g)) + 1; rule.Of(g).Digit(first)&rule.Nothing != 0 {
 			return fmt.Sprintf("From a heap of %d a move leaves: 0", first)
 		}
 		return ""

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/poll"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // reach makes s know every heap up to the given one.
@@ -38,12 +37,12 @@ func (s *Sequence) awaitProof(ctx context.Context, heap int64) error {
 	if kind := s.rule.Kind(); kind == rule.Function || kind == rule.InfiniteSet {
 		return fault.Limitf("heap %d is past what %s of memory can hold, and no period can be proved for %s", heap, s.memoryText(), s.ruleText())
 	}
-	bounded, cancel := poll.WithPatience(ctx)
+	bounded, cancel := budget.WithPatience(ctx)
 	defer cancel()
 	_, err := s.Period(bounded, 0)
 	const format = "heap %d is past what %s of memory can hold, and %s has no proved period in heaps 0 to %d"
 	switch args := []any{heap, s.memoryText(), s.ruleText(), max(s.Len()-1, 0)}; {
-	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil:
+	case errors.Is(err, context.DeadlineExceeded) && budget.Stopped(ctx) != nil:
 		return fault.Limitf(format+": %w", append(args, ctx.Err())...)
 	case errors.Is(err, context.DeadlineExceeded):
 		return fault.Limitf(format, args...)
@@ -70,7 +69,7 @@ func (s *Sequence) growUntil(ctx context.Context, length int64, done func() bool
 // step computes a few milliseconds' worth of values, short of the given length,
 // and looks for the period when that is due.
 func (s *Sequence) step(ctx context.Context, length int64) error {
-	if err := ctx.Err(); err != nil {
+	if err := budget.Stopped(ctx); err != nil {
 		return s.stopped(err)
 	}
 	if saved, err := s.openCheckpoint(ctx); err != nil {
@@ -117,11 +116,11 @@ func (s *Sequence) checkOverflow(heap int64) error {
 }
 
 // settings returns the configuration, which the zero Sequence has yet to be given.
-func (s *Sequence) settings() config.Config {
-	if s.config.Threads == 0 {
-		s.config = config.New[Setting]()
+func (s *Sequence) settings() budget.Settings {
+	if s.budget.Threads == 0 {
+		s.budget.Budget = budget.Default()
 	}
-	return s.config
+	return s.budget
 }
 
 func (s *Sequence) ruleText() string { return fault.Quote(s.Game().String()) }

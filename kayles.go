@@ -1,8 +1,8 @@
 package kayles
 
 import (
-	"github.com/kayles-go/kayles/internal/notation"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/heap/notation"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Kayles returns 0.77: knock down one pin, or two that stand side by side.
@@ -13,7 +13,7 @@ func Kayles() Game { return must(Reach(2)) }
 // Kayles, and reach 3 is 0.777.
 func Reach(k int64) (Game, error) {
 	r, err := rule.Kayles([]rule.Span{{First: min(1, k), Last: k}})
-	return Game(r), err
+	return gameOf(r), err
 }
 
 // KaylesOf returns the game that knocks down exactly one of the given numbers of
@@ -23,10 +23,10 @@ func KaylesOf(sizes ...int64) (Game, error) { return fromSizes(rule.Kayles, size
 // Name returns the name by which the game is known, such as "Dawson's Kayles",
 // or "" if it has none.
 func (g Game) Name() string {
-	if r := rule.Rule(g); r.IsUsers() {
+	if r := rule.Of(g); r.IsUsers() {
 		return r.Name()
 	}
-	return notation.Title(rule.Rule(g))
+	return notation.Title(rule.Of(g))
 }
 
 func fromSizes(family func([]rule.Span) (rule.Rule, error), sizes []int64) (Game, error) {
@@ -35,5 +35,5 @@ func fromSizes(family func([]rule.Span) (rule.Rule, error), sizes []int64) (Game
 		spans[i] = rule.Span{First: size, Last: size}
 	}
 	r, err := family(spans)
-	return Game(r), err
+	return gameOf(r), err
 }

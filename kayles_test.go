@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/reference"
+	"github.com/kayles-go/kayles/internal/testkit/reference"
 )
 
 func TestKaylesValues(t *testing.T) {

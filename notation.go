@@ -1,10 +1,10 @@
 package kayles
 
 import (
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/notation"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/notation"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Parse reads a rule. Letter case, spaces and trailing zeros do not matter.
@@ -24,7 +24,7 @@ func Parse(text string) (Game, error) {
 	if err != nil {
 		return Game{}, &ParseError{What: "rule", Input: text, Err: err}
 	}
-	return Game(r), nil
+	return gameOf(r), nil
 }
 
 // MustParse is [Parse] for text that is known to be right. It panics on an error.
@@ -34,12 +34,12 @@ func MustParse(text string) Game { return must(Parse(text)) }
 // allbut(...) for a subtraction game, K(...) for a Kayles game with a move of
 // more than 8 pins, and otherwise the code. A rule written in Go prints as its
 // name.
-func (g Game) String() string { return notation.FormatRule(rule.Rule(g)) }
+func (g Game) String() string { return notation.FormatRule(rule.Of(g)) }
 
 // MarshalText returns [Game.String]. It refuses a rule written in Go, which could
 // not be read back.
 func (g Game) MarshalText() ([]byte, error) {
-	if rule.Rule(g).IsUsers() {
+	if rule.Of(g).IsUsers() {
 		return nil, fault.Unsupportedf("rule %s is written in Go and has no text form", fault.Quote(g.String()))
 	}
 	return []byte(g.String()), nil
@@ -62,7 +62,7 @@ func ParsePosition(text string) (Position, error) {
 	if err != nil {
 		return Position{}, &ParseError{What: "position", Input: text, Err: err}
 	}
-	return Position(p), nil
+	return positionOf(p), nil
 }
 
 // MustParsePosition is [ParsePosition] for text that is known to be right. It
@@ -72,15 +72,15 @@ func MustParsePosition(text string) Position { return must(ParsePosition(text)) 
 // String returns the heaps, the pins and the rings, as [ParsePosition] reads
 // them. The empty position is "0".
 func (p Position) String() string {
-	if err := play.Position(p).Err(); err != nil {
+	if err := play.Of(p).Err(); err != nil {
 		return "invalid position: " + err.Error()
 	}
-	return notation.FormatPosition(play.Position(p))
+	return notation.FormatPosition(play.Of(p))
 }
 
 // MarshalText returns [Position.String].
 func (p Position) MarshalText() ([]byte, error) {
-	if err := play.Position(p).Err(); err != nil {
+	if err := play.Of(p).Err(); err != nil {
 		return nil, err
 	}
 	return []byte(p.String()), nil

@@ -3,10 +3,11 @@ package kayles
 import (
 	"iter"
 
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/notation"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/notation"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Game is the rule of a take-and-break game. Most are given by a code such as
@@ -15,29 +16,33 @@ import (
 //
 // A Game is immutable and can be a map key. All spellings of one code give equal
 // Games, so K(1,2) == 0.77. The zero Game is 0.0, which has no moves.
-type Game rule.Rule
+type Game struct{ sealedRule }
+
+type sealedRule = seal.Box[rule.Rule]
+
+func gameOf(r rule.Rule) Game { return seal.As[Game](r) }
 
 // Limits on rules and positions. Anything larger is refused with [ErrLimit].
 const (
-	MaxHeap int64 = rule.MaxHeap // the largest heap, about 4.6e18
-	MaxTake int64 = rule.MaxTake // the largest size in a code or a finite set
-	MaxPins int64 = play.MaxPins // the most pins and gaps in a position
+	MaxHeap int64 = 1<<62 - 1   // the largest heap, about 4.6e18
+	MaxTake int64 = 10_000_000  // the largest size in a code or a finite set
+	MaxPins int64 = 100_000_000 // the most pins and gaps in a position
 )
 
 // Code returns the game's digits, such as "0.33" for S(1,2). It returns "" for a
 // game that has none: an infinite set or a rule written in Go.
-func (g Game) Code() string { return notation.FormatCode(rule.Rule(g)) }
+func (g Game) Code() string { return notation.FormatCode(rule.Of(g)) }
 
 // Moves yields the legal moves in a position, lazily: each distinct move in a
 // heap or ring, and every placement in a row of pins. An error ends the sequence.
 func (g Game) Moves(p Position) iter.Seq2[Move, error] {
-	return g.moves(p, func(part play.Part) play.Options { return part.Options(rule.Rule(g)) })
+	return g.moves(p, func(part play.Part) play.Options { return part.Options(rule.Of(g)) })
 }
 
 // moves yields the moves to the options that choose picks out of each part.
 func (g Game) moves(p Position, choose func(play.Part) play.Options) iter.Seq2[Move, error] {
 	return func(yield func(Move, error) bool) {
-		for move, err := range play.Moves(rule.Rule(g), play.Position(p), choose) {
+		for move, err := range play.Moves(rule.Of(g), play.Of(p), choose) {
 			if !yield(Move(move), err) {
 				return
 			}
@@ -48,14 +53,14 @@ func (g Game) moves(p Position, choose func(play.Part) play.Options) iter.Seq2[M
 // Apply returns the position after a move. If the move is not legal there, the
 // error says why and matches [ErrIllegalMove].
 func (g Game) Apply(p Position, m Move) (Position, error) {
-	after, err := play.Apply(rule.Rule(g), play.Position(p), play.Move(m))
-	return Position(after), err
+	after, err := play.Apply(rule.Of(g), play.Of(p), play.Move(m))
+	return positionOf(after), err
 }
 
 // TakePins is [Game.Apply] for the move that takes the given pins from a row.
 // Pins are counted from 1, gaps included.
 func (g Game) TakePins(p Position, pins ...int64) (Position, error) {
-	move, err := play.Knock(play.Position(p), pins)
+	move, err := play.Knock(play.Of(p), pins)
 	if err != nil {
 		return Position{}, err
 	}
@@ -73,5 +78,5 @@ func Define(name string, options func(heap int64) [][]int64) (Game, error) {
 	if options == nil {
 		return Game{}, fault.Invalidf("rule %s has no function", fault.Quote(name))
 	}
-	return Game(rule.FromFunction(name, options)), nil
+	return gameOf(rule.FromFunction(name, options)), nil
 }

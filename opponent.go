@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math"
 
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // A Solver decides the positions of one game. [Sequence] is the Solver for normal

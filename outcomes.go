@@ -3,11 +3,11 @@ package kayles
 import (
 	"context"
 
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/engine"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/general"
-	"github.com/kayles-go/kayles/internal/table"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/engine"
+	"github.com/kayles-go/kayles/internal/heap/engine/general"
+	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
 // Outcomes returns who wins each of the single heaps first to last, both included.
@@ -44,7 +44,7 @@ func (s *Sequence) OutcomePeriod(ctx context.Context, limit int64) (Period, erro
 func (s *Sequence) winsAndLosses() *Sequence {
 	if s.outcomes == nil {
 		c := s.settings()
-		s.outcomes = &Sequence{rule: s.rule, config: config.Config{Threads: c.Threads, Memory: c.Memory, Progress: c.Progress}}
+		s.outcomes = &Sequence{rule: s.rule, budget: budget.Settings{Budget: c.Budget}}
 		s.outcomes.finder.Outcomes = true
 	}
 	return s.outcomes
@@ -55,5 +55,8 @@ func (s *Sequence) newEngine(values *table.Table) engine.Engine {
 	if s.finder.Outcomes {
 		return general.NewOutcomes(s.rule, values)
 	}
-	return engine.New(s.rule, values, s.settings())
+	if source := s.settings().Source; source != nil {
+		return engine.Copy(source, values)
+	}
+	return engine.New(s.rule, values, s.settings().Budget)
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kayles-go/kayles/internal/period"
-	"github.com/kayles-go/kayles/internal/rule"
-	"github.com/kayles-go/kayles/internal/table"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
 // A Status says how much is known of a claim about all heaps.

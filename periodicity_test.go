@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/reference"
+	"github.com/kayles-go/kayles/internal/testkit/reference"
 )
 
 func ExampleSequence_OutcomePeriod() {

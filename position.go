@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/play"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/play"
 )
 
 // A Position is a sum of heaps, rows of pins and rings: a move is made in just
@@ -16,26 +17,30 @@ import (
 // A Position is immutable and belongs to no rule. The zero Position is empty.
 // One made from a size that is negative or too large gives an error where it is
 // used.
-type Position play.Position
+type Position struct{ sealedPosition }
+
+type sealedPosition = seal.Box[play.Position]
+
+func positionOf(p play.Position) Position { return seal.As[Position](p) }
 
 // Heaps returns a sum of heaps. Heaps of 0 are left out.
-func Heaps(sizes ...int64) Position { return Position(play.Heaps(sizes...)) }
+func Heaps(sizes ...int64) Position { return positionOf(play.Heaps(sizes...)) }
 
 // Row returns an unbroken row of pins. [ParsePosition] reads rows with gaps.
-func Row(pins int64) Position { return Position(play.Row(pins)) }
+func Row(pins int64) Position { return positionOf(play.Row(pins)) }
 
 // Ring returns a ring of pins, which its first move opens into a heap. Rings
 // need a finite octal rule that begins with 0.
-func Ring(pins int64) Position { return Position(play.Ring(pins)) }
+func Ring(pins int64) Position { return positionOf(play.Ring(pins)) }
 
 // Sum returns the sum of positions. Their rows stay apart, and the pin numbers
 // run on from one row to the next.
 func Sum(positions ...Position) Position {
 	terms := make([]play.Position, len(positions))
 	for i, p := range positions {
-		terms[i] = play.Position(p)
+		terms[i] = play.Of(p)
 	}
-	return Position(play.Sum(terms...))
+	return positionOf(play.Sum(terms...))
 }
 
 // Heaps returns the sizes of the heaps and of the runs of standing pins, in
@@ -46,7 +51,7 @@ func (p Position) Heaps() []int64 { return p.sizes(false) }
 func (p Position) Rings() []int64 { return p.sizes(true) }
 
 func (p Position) sizes(ofRings bool) []int64 {
-	parts, sizes := play.Position(p).Parts(), []int64{}
+	parts, sizes := play.Of(p).Parts(), []int64{}
 	if !ofRings {
 		sizes = make([]int64, 0, len(parts))
 	}
@@ -61,8 +66,8 @@ func (p Position) sizes(ofRings bool) []int64 {
 // Standing tells for each pin whether it stands: element i is pin i+1. It is
 // empty if the position has no row.
 func (p Position) Standing() []bool {
-	standing := make([]bool, play.Position(p).Width())
-	for _, part := range play.Position(p).Parts() {
+	standing := make([]bool, play.Of(p).Width())
+	for _, part := range play.Of(p).Parts() {
 		for i := int64(0); part.Pin > 0 && i < part.Size; i++ {
 			standing[part.Pin-1+i] = true
 		}

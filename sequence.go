@@ -4,13 +4,13 @@ import (
 	"context"
 	"iter"
 
-	"github.com/kayles-go/kayles/internal/checkpoint"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/engine"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/period"
-	"github.com/kayles-go/kayles/internal/rule"
-	"github.com/kayles-go/kayles/internal/table"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/engine"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/store/checkpoint"
+	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
 // A Sequence solves one game in normal play. It computes the values of heaps 0,
@@ -25,7 +25,7 @@ import (
 // A Sequence is for one goroutine at a time. The zero Sequence solves the zero Game.
 type Sequence struct {
 	rule   rule.Rule
-	config config.Config
+	budget budget.Settings
 	values table.Table
 	engine engine.Engine // made when first needed, and dropped once a proof makes it idle
 	proof  period.Result // of the latest search for a period
@@ -38,11 +38,11 @@ type Sequence struct {
 
 // NewSequence returns the sequence of a game's values. It computes nothing yet.
 func NewSequence(game Game, settings ...Setting) *Sequence {
-	return &Sequence{rule: rule.Rule(game), config: config.New(settings...)}
+	return &Sequence{rule: rule.Of(game), budget: budget.Read(settings)}
 }
 
 // Game returns the game that s solves.
-func (s *Sequence) Game() Game { return Game(s.rule) }
+func (s *Sequence) Game() Game { return gameOf(s.rule) }
 
 // Len returns how many values have been computed: those of heaps 0 to Len()-1.
 func (s *Sequence) Len() int64 { return s.values.Len() }
@@ -102,7 +102,7 @@ func (s *Sequence) eachChunk(ctx context.Context, first, last int64, use func([]
 	meter := s.settings().Meter("heaps")
 	buffer := make([]Nimber, min(last-first+1, 4096))
 	for next := first; next <= last; {
-		if err := ctx.Err(); err != nil {
+		if err := budget.Stopped(ctx); err != nil {
 			return s.stopped(err)
 		}
 		if !s.knows(next) {

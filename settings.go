@@ -3,36 +3,39 @@ package kayles
 import (
 	"time"
 
-	"github.com/kayles-go/kayles/internal/config"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/seal"
 )
 
 // A Setting says what a solver may use and whom it reports to. Every package of
 // the module takes the same settings. None of them changes an answer. Of two of
 // a kind the later counts, and the zero Setting changes nothing.
-type Setting config.Setting
+type Setting struct{ sealedSetting }
 
-func setting(change func(*config.Config)) Setting { return Setting(config.Set(change)) }
+type sealedSetting = seal.Box[budget.Setting]
+
+func setting(change budget.Setting) Setting { return seal.As[Setting](change) }
 
 // WithThreads lets a solver use up to n cores. The default, and the meaning of
 // n < 1, is all of them.
 func WithThreads(n int) Setting {
-	return setting(func(c *config.Config) { c.Threads = n })
+	return setting(func(c *budget.Settings) { c.Threads = n })
 }
 
 // WithMemory bounds a solver's tables to about that many bytes; work that needs
 // more stops with [ErrLimit]. The default, and the meaning of bytes < 1, is half
 // of the machine's memory on Linux and 4 GiB elsewhere.
 func WithMemory(bytes int64) Setting {
-	return setting(func(c *config.Config) { c.Memory = bytes })
+	return setting(func(c *budget.Settings) { c.Memory = bytes })
 }
 
 // WithProgress has long work call report about ten times a second, on the
 // goroutine that asked for the work. The function must not use the solver.
 func WithProgress(report func(Progress)) Setting {
-	return setting(func(c *config.Config) {
+	return setting(func(c *budget.Settings) {
 		c.Progress = nil
 		if report != nil {
-			c.Progress = func(p config.Progress) { report(Progress(p)) }
+			c.Progress = func(p budget.Progress) { report(Progress(p)) }
 		}
 	})
 }

@@ -1,6 +1,6 @@
 package kayles
 
-import "github.com/kayles-go/kayles/internal/rule"
+import "github.com/kayles-go/kayles/internal/heap/rule"
 
 // StandardForm returns the standard form of Guy and Smith: the same game without
 // the heaps 1 to shift, in which no move can be made. Heap n+shift of g has the
@@ -11,7 +11,7 @@ import "github.com/kayles-go/kayles/internal/rule"
 // a game without moves, one that no code of at most [MaxTake] digits would
 // replace, and one with unequal parts, an infinite set or a rule written in Go.
 func (g Game) StandardForm() (standard Game, shift int64) {
-	r := rule.Rule(g)
+	r := rule.Of(g)
 	if kind := r.Kind(); kind != rule.Finite && kind != rule.Recurring {
 		return g, 0
 	}
@@ -25,7 +25,7 @@ func (g Game) StandardForm() (standard Game, shift int64) {
 	if form.Last()+form.Cycle() > rule.MaxTake {
 		return g, 0
 	}
-	return Game(form), shift
+	return gameOf(form), shift
 }
 
 // mostParts is the most heaps that a digit lets a move leave. Bit 1<<j of a digit

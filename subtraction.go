@@ -3,8 +3,8 @@ package kayles
 import (
 	"iter"
 
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Subtraction returns the game that takes one of the given numbers of counters
@@ -24,5 +24,5 @@ func DefineSubtraction(name string, sizes iter.Seq[int64]) (Game, error) {
 	if sizes == nil {
 		return Game{}, fault.Invalidf("subtraction set %s has no iterator", fault.Quote(name))
 	}
-	return Game(rule.FromSet(name, sizes)), nil
+	return gameOf(rule.FromSet(name, sizes)), nil
 }

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/kayles-go/kayles/internal/engine"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/period"
-	"github.com/kayles-go/kayles/internal/table"
-	"github.com/kayles-go/kayles/internal/tally"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/engine"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/heap/tally"
 )
 
 // A Summary describes the values of heaps 0 to Heaps-1 without listing them.
@@ -119,7 +119,7 @@ func (s *Sequence) resumeStream(ctx context.Context, last int64) error {
 	state := saved.Streamed()
 	s.values, s.stream.tally = *state.Values, state.Tally
 	if s.values.Head() < s.Len() && state.Tally.Heaps <= last {
-		s.engine, err = engine.Resume(ctx, s.rule, &s.values, state.Mask, s.settings())
+		s.engine, err = engine.Resume(ctx, s.rule, &s.values, state.Mask, s.settings().Budget)
 	}
 	if errors.Is(err, table.ErrDropped) {
 		s.restartStream()

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/kayles-go/kayles/internal/table"
-	"github.com/kayles-go/kayles/internal/tally"
+	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/heap/tally"
 )
 
 // These tests stream with one page at either end, so that a million heaps do.
@@ -63,7 +63,7 @@ func TestStreamRecomputesDroppedValues(t *testing.T) {
 	for _, memory := range []int64{1 << 30, 1 << 19} {
 		_, s := summarizeKeeping(t, "0.376", 900_000, MaxHeap)
 		s.values.DropMiddle(table.PageSize, table.PageSize)
-		s.config.Memory = memory
+		s.budget.Memory = memory
 		err := s.runStream(t.Context(), last)
 		got := s.summary()
 		if memory < last && !errors.Is(err, ErrLimit) || memory > last && (err != nil || got != want || s.stream.keep == MaxHeap) {

@@ -4,14 +4,14 @@ import (
 	"context"
 	"iter"
 
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/saltus"
-	"github.com/kayles-go/kayles/internal/table"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/proof/saltus"
+	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
 // PositionValue returns the value of a position: the nim-sum of its parts.
 func (s *Sequence) PositionValue(ctx context.Context, p Position) (Nimber, error) {
-	position := play.Position(p)
+	position := play.Of(p)
 	if err := position.Check(s.rule); err != nil {
 		return 0, err
 	}
@@ -52,7 +52,7 @@ func (s *Sequence) WinningMoves(ctx context.Context, p Position) iter.Seq2[Move,
 		if total == 0 {
 			return
 		}
-		Game(s.rule).moves(p, func(part play.Part) play.Options {
+		gameOf(s.rule).moves(p, func(part play.Part) play.Options {
 			return s.optionsOfValue(ctx, part, total^s.partValue(part))
 		})(yield)
 	}

@@ -5,8 +5,9 @@ import (
 	"context"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphsearch"
+	"github.com/kayles-go/kayles/internal/graph/graphsearch"
 )
 
 // An analysis is what a solver knows of the figure that it was last asked about.
@@ -31,7 +32,7 @@ type kind struct {
 // analyse starts a call: it checks the arguments and sorts a figure's pieces into
 // kinds, unless last has done so.
 func (l *lab) analyse(ctx context.Context, r Rule, f Figure, last *analysis) (*analysis, error) {
-	if err := cmp.Or(r.check(), f.err, ctx.Err()); err != nil {
+	if err := cmp.Or(r.check(), f.err, budget.Stopped(ctx)); err != nil {
 		return nil, err
 	}
 	l.begin()

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Paths and cycles are chains. Their options are those of a heap or ring: the
@@ -24,7 +24,7 @@ func (r Rule) chainOptions(p piece) iter.Seq[[]int64] {
 			yield([]int64{p.size - 3}[:min(p.size-3, 1)])
 			return
 		}
-		for runs := range p.part().Options(rule.Rule(r.game)) { // an octal rule gives no errors
+		for runs := range p.part().Options(rule.Of(r.game)) { // an octal rule gives no errors
 			if !yield(runs) {
 				return
 			}

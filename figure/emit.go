@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"iter"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
 )
 
 var errLoopEnded = errors.New("figure: the caller's loop ended")
@@ -14,7 +16,7 @@ var errLoopEnded = errors.New("figure: the caller's loop ended")
 func emitting[T any](ctx context.Context, produce func(emit func(T) error) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		err := produce(func(result T) error {
-			if err := ctx.Err(); err != nil {
+			if err := budget.Stopped(ctx); err != nil {
 				return err
 			}
 			if !yield(result, nil) {

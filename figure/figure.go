@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphfile"
+	"github.com/kayles-go/kayles/internal/graph/graphfile"
 )
 
 // A Figure is a set of pins, some pairs of which are joined. It is immutable and

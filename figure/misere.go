@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/graphsearch"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/graph/graphsearch"
 	"github.com/kayles-go/kayles/misere"
 )
 
@@ -25,7 +27,8 @@ type MisereSolver struct {
 
 // NewMisereSolver returns a solver of a rule. It computes nothing yet.
 func NewMisereSolver(r Rule, settings ...kayles.Setting) *MisereSolver {
-	return &MisereSolver{rule: r, heaps: misere.NewSolver(r.game, settings...), lab: newLab(r.forSearch(true), settings)}
+	job := budget.New(settings...)
+	return &MisereSolver{rule: r, heaps: misere.NewSolver(r.game, seal.As[kayles.Setting](job.Setting())), lab: newLab(r.forSearch(true), job)}
 }
 
 // Rule returns the rule that s solves.

@@ -7,21 +7,21 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphsearch"
-	"github.com/kayles-go/kayles/internal/graphsweep"
+	"github.com/kayles-go/kayles/internal/graph/graphsearch"
+	"github.com/kayles-go/kayles/internal/graph/graphsweep"
 )
 
 // A lab is what the oracles of one solver share.
 type lab struct {
 	rule   graphsearch.Rule
-	config config.Config
+	budget budget.Budget
 	engine *graphsearch.Engine
 
 	// The meters of the call in progress.
-	searched, swept *config.Meter
+	searched, swept *budget.Meter
 	// sweeping is the one oracle that may hold a sweep's memory.
 	sweeping *oracle
 	// method, if set, overrules the choice between search and sweep. Tests set it.
@@ -35,13 +35,12 @@ const (
 	sweepFirst
 )
 
-func newLab(r graphsearch.Rule, settings []kayles.Setting) *lab {
-	c := config.New(settings...)
-	return &lab{rule: r, config: c, engine: graphsearch.New(r, c)}
+func newLab(r graphsearch.Rule, job budget.Budget) *lab {
+	return &lab{rule: r, budget: job, engine: graphsearch.New(r, job)}
 }
 
 // begin starts the clock of a call.
-func (l *lab) begin() { l.searched, l.swept = l.config.Meter("positions"), l.config.Meter("subsets") }
+func (l *lab) begin() { l.searched, l.swept = l.budget.Meter("positions"), l.budget.Meter("subsets") }
 
 func (l *lab) dropSweep() {
 	if l.sweeping != nil {
@@ -88,7 +87,7 @@ func (l *lab) newOracle(pieces ...piece) (*oracle, error) {
 	o := &oracle{lab: l}
 	o.graph, o.pins = flatten(pieces...)
 	o.board = l.engine.Board(o.graph)
-	if size <= graphsweep.MaxVertices && l.rule.Local() && o.sweepBytes() <= l.config.Memory && l.method != searchOnly {
+	if size <= graphsweep.MaxVertices && l.rule.Local() && o.sweepBytes() <= l.budget.Memory && l.method != searchOnly {
 		o.effort = new(int64)
 		if size > sweptAtOnce && l.method != sweepFirst {
 			*o.effort = graphsweep.Words(int(size)) / 4 // a unit of the search's work costs about as much as a word of one pass
@@ -193,10 +192,10 @@ func (o *oracle) sweepFor(ctx context.Context, taken []int32, most int) (int, er
 // pass sweeps for the next value, and notes which of the graph and its options have it.
 func (o *oracle) pass(ctx context.Context) error {
 	if o.sweep == nil {
-		if o.engine.Bytes()+o.sweepBytes() > o.config.Memory {
+		if o.engine.Bytes()+o.sweepBytes() > o.budget.Memory {
 			o.engine.Forget()
 		}
-		o.sweep, o.passes, o.sweeping = graphsweep.New(o.graph.Order(), o.moves, o.config.Threads), 0, o
+		o.sweep, o.passes, o.sweeping = graphsweep.New(o.graph.Order(), o.moves, o.budget.Threads), 0, o
 	}
 	next := o.sweep.Next
 	if o.rule.Misere {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphfile"
+	"github.com/kayles-go/kayles/internal/graph/graphfile"
 )
 
 // Parse reads a figure.

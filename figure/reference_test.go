@@ -6,7 +6,7 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/figure"
-	"github.com/kayles-go/kayles/internal/reference"
+	"github.com/kayles-go/kayles/internal/testkit/reference"
 )
 
 func TestReferenceFigures(t *testing.T) {

@@ -4,9 +4,10 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/graphsearch"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/graph/graphsearch"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Rule says which pins of a figure a move may take. It is immutable and can be
@@ -24,7 +25,7 @@ func Octal(game kayles.Game) Rule { return Rule{game: game} }
 // NodeKayles returns the rule in which a move takes a pin and all its neighbours.
 // On a path it is Dawson's Chess, 0.137.
 func NodeKayles() Rule {
-	return Rule{game: kayles.Game(rule.FromDigits([]byte{0, 1, 3, 7}, nil)), node: true}
+	return Rule{game: seal.As[kayles.Game](rule.FromDigits([]byte{0, 1, 3, 7}, nil)), node: true}
 }
 
 // ParseRule reads "node" or "node-kayles", "arc-kayles" or "cram" for 0.07, or
@@ -74,7 +75,7 @@ func (r *Rule) UnmarshalText(text []byte) error {
 // check reports why r cannot be played on a figure, if it cannot.
 func (r Rule) check() error {
 	var reason string
-	switch heaps := rule.Rule(r.game); {
+	switch heaps := rule.Of(r.game); {
 	case heaps.Kind() == rule.Function:
 		reason = "it is written in Go, for heaps"
 	case heaps.Kind() == rule.InfiniteSet, heaps.Kind() == rule.Recurring:
@@ -94,7 +95,7 @@ func (r Rule) forSearch(misere bool) graphsearch.Rule {
 	if r.node {
 		return graphsearch.Rule{Node: true, Misere: misere}
 	}
-	heaps := rule.Rule(r.game)
+	heaps := rule.Of(r.game)
 	digits := make([]byte, heaps.Last()+1)
 	for k := range digits {
 		digits[k] = heaps.Digit(int64(k))

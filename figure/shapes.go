@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphfile"
+	"github.com/kayles-go/kayles/internal/graph/graphfile"
 )
 
 // Path returns a row of pins, which plays as a heap.

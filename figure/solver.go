@@ -5,11 +5,12 @@ import (
 	"iter"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/seal"
 	"github.com/kayles-go/kayles/internal/graph"
-	"github.com/kayles-go/kayles/internal/graphsearch"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/graph/graphsearch"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Solver solves figures under one rule in normal play, where the last move wins.
@@ -24,7 +25,8 @@ type Solver struct {
 
 // NewSolver returns a solver of a rule. It computes nothing yet.
 func NewSolver(r Rule, settings ...kayles.Setting) *Solver {
-	return &Solver{rule: r, heaps: kayles.NewSequence(r.game, config.WithoutCheckpoint(settings)...), lab: newLab(r.forSearch(false), settings)}
+	job := budget.New(settings...)
+	return &Solver{rule: r, heaps: kayles.NewSequence(r.game, seal.As[kayles.Setting](job.Setting())), lab: newLab(r.forSearch(false), job)}
 }
 
 // Rule returns the rule that s solves.
@@ -230,7 +232,7 @@ func (s *Solver) chainOptionsOf(ctx context.Context, p piece, value kayles.Nimbe
 		if _, err := s.heaps.Value(ctx, p.size); err != nil {
 			return err
 		}
-		search := play.Search{Rule: rule.Rule(s.rule.game), Accept: func(runs []int64) bool {
+		search := play.Search{Rule: rule.Of(s.rule.game), Accept: func(runs []int64) bool {
 			sum, err := s.runsValue(ctx, runs)
 			return sum == value || err != nil // only the context can fail here, which emit reports
 		}}

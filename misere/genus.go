@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/gametree"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/quotient"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/misere/gametree"
+	"github.com/kayles-go/kayles/internal/misere/quotient"
 )
 
 // A Genus is Conway's summary of how a position plays beside Nim heaps. The

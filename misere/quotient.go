@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/quotient"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/misere/quotient"
 )
 
 // A Quotient is the misère quotient of Plambeck and Siegel: the positions of a
@@ -48,7 +48,7 @@ func (s *Solver) Quotient(ctx context.Context, limit int64) (Quotient, error) {
 	if _, err := s.begin(kayles.Heaps(limit)); err != nil {
 		return Quotient{}, err
 	}
-	meter, total := s.config.Meter("heaps"), limit
+	meter, total := s.budget.Meter("heaps"), limit
 	s.report = func() { meter.Report(s.heaps.Heap(), total) }
 	if limit == 0 {
 		limit = rule.MaxHeap

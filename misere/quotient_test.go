@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/reference"
+	"github.com/kayles-go/kayles/internal/testkit/reference"
 	"github.com/kayles-go/kayles/misere"
 )
 

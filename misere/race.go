@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/poll"
-	"github.com/kayles-go/kayles/internal/quotient"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/misere/quotient"
 )
 
 const (
@@ -34,16 +34,16 @@ type method func(context.Context) error
 func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method, builder func() *quotient.Builder, bySearch method) error {
 	size := largest(parts)
 	var quotientErr, searchErr error // why each has given up
-	bounded, huge := ctx, size >= s.config.Memory/memoryShares/quotient.GameBytes
+	bounded, huge := ctx, size >= s.budget.Memory/memoryShares/quotient.GameBytes
 	if huge && !quotient.HasPeriodicityTheorem(s.rule) {
 		quotientErr = fault.Limitf("no period can be proved for it")
 	}
 	if huge {
 		var cancel context.CancelFunc
-		bounded, cancel = poll.WithPatience(ctx)
+		bounded, cancel = budget.WithPatience(ctx)
 		defer cancel()
 	}
-	heapMeter, searchMeter := s.config.Meter("heaps"), s.config.Meter("positions")
+	heapMeter, searchMeter := s.budget.Meter("heaps"), s.budget.Meter("positions")
 	s.report = func() {
 		if quotientErr == nil && builder().Stalled() == 0 || searchErr != nil {
 			heapMeter.Report(builder().Heap(), 0)
@@ -51,7 +51,7 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 			searchMeter.Report(s.search.Positions(), 0)
 		}
 	}
-	for turn := firstTurn; bounded.Err() == nil && (quotientErr == nil || searchErr == nil); turn *= 2 {
+	for turn := firstTurn; budget.Stopped(bounded) == nil && (quotientErr == nil || searchErr == nil); turn *= 2 {
 		quotientTurn, searchTurn := turn, turn
 		if builder().Stalled() > longStall && searchErr == nil {
 			quotientTurn /= searchLead
@@ -82,7 +82,7 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 	switch {
 	case quotientErr != nil && searchErr != nil:
 		return fault.Limitf("cannot solve this position of %s in misère play: %v, and %v", game, quotientErr, searchErr)
-	case ctx.Err() == nil:
+	case budget.Stopped(ctx) == nil:
 		return fault.Limitf("%d is too large to search, and %s", size, reached)
 	case huge && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fault.Limitf("%d is too large to search, and %s: %w", size, reached, ctx.Err())

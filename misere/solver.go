@@ -6,18 +6,19 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/gametree"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/quotient"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/misere/gametree"
+	"github.com/kayles-go/kayles/internal/misere/quotient"
 )
 
 // A Solver solves one game in misère play. It keeps what it computes, also when a
 // call is cancelled, so later calls are faster. The zero Solver solves the zero Game.
 type Solver struct {
 	rule   rule.Rule
-	config config.Config
+	budget budget.Budget
 
 	normal   *kayles.Sequence
 	subtract bool // whether the game is a subtraction game
@@ -51,16 +52,16 @@ const memoryShares = 3
 
 // NewSolver returns a solver of a game. It computes nothing yet.
 func NewSolver(game kayles.Game, settings ...kayles.Setting) *Solver {
-	s := &Solver{rule: rule.Rule(game)}
+	s := &Solver{rule: rule.Of(game)}
 	s.setUp(settings)
 	return s
 }
 
 func (s *Solver) setUp(settings []kayles.Setting) {
-	s.config = config.New(settings...)
-	s.quotientMemory = s.config.Memory / memoryShares
-	s.normal, s.subtract = kayles.NewSequence(s.Game(), config.WithoutCheckpoint(settings)...), isSubtraction(s.rule)
-	s.search, s.heaps = gametree.New(s.rule, s.config.Memory/memoryShares, s.tick), s.newBuilder()
+	s.budget = budget.New(settings...)
+	s.quotientMemory = s.budget.Memory / memoryShares
+	s.normal, s.subtract = kayles.NewSequence(s.Game(), seal.As[kayles.Setting](s.budget.Setting())), isSubtraction(s.rule)
+	s.search, s.heaps = gametree.New(s.rule, s.budget.Memory/memoryShares, s.tick), s.newBuilder()
 }
 
 func (s *Solver) newBuilder() *quotient.Builder {
@@ -70,14 +71,14 @@ func (s *Solver) newBuilder() *quotient.Builder {
 func (s *Solver) tick() { s.report() }
 
 // Game returns the game that s solves.
-func (s *Solver) Game() kayles.Game { return kayles.Game(s.rule) }
+func (s *Solver) Game() kayles.Game { return seal.As[kayles.Game](s.rule) }
 
 // begin readies the zero Solver, and checks what a call was given.
 func (s *Solver) begin(p kayles.Position) ([]play.Part, error) {
 	if s.heaps == nil {
 		s.setUp(nil)
 	}
-	return play.Position(p).Parts(), play.Position(p).Check(s.rule)
+	return play.Of(p).Parts(), play.Of(p).Check(s.rule)
 }
 
 // Outcome tells who wins a position.
@@ -172,7 +173,7 @@ func (s *Solver) winningMoves(ctx context.Context, p kayles.Position) iter.Seq2[
 // moves yields the moves to the options that choose picks out of each part.
 func (s *Solver) moves(p kayles.Position, choose func(play.Part) play.Options) iter.Seq2[kayles.Move, error] {
 	return func(yield func(kayles.Move, error) bool) {
-		for move, err := range play.Moves(s.rule, play.Position(p), choose) {
+		for move, err := range play.Moves(s.rule, play.Of(p), choose) {
 			if !yield(kayles.Move(move), err) {
 				return
 			}

@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/play"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Subtraction games play like misère Nim on their normal-play values (Ferguson's
@@ -43,7 +43,7 @@ func (s *Solver) tameSum(ctx context.Context, p kayles.Position) (t tameSum, err
 	if t.value, err = s.normal.PositionValue(ctx, p); err != nil {
 		return t, err
 	}
-	for _, part := range play.Position(p).Parts() {
+	for _, part := range play.Of(p).Parts() {
 		value, err := s.normal.Value(ctx, part.Size) // a ring has the options of a heap
 		if err != nil {
 			return t, err
@@ -65,8 +65,8 @@ func (s *Solver) tameMoves(ctx context.Context, p kayles.Position) iter.Seq2[kay
 	if len(t.large) > 1 {
 		return s.normal.WinningMoves(ctx, p)
 	}
-	var one int64                                                           // the least take is the first heap of value 1
-	for take := range s.rule.TakesUpTo(largest(play.Position(p).Parts())) { // the values have met any error
+	var one int64                                                     // the least take is the first heap of value 1
+	for take := range s.rule.TakesUpTo(largest(play.Of(p).Parts())) { // the values have met any error
 		one = take.Count
 		break
 	}

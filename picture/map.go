@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/survey"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"

@@ -7,9 +7,10 @@ import (
 	"math/bits"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -28,7 +29,7 @@ func Values(ctx context.Context, game kayles.Game, last int64, settings ...kayle
 	if err != nil {
 		return nil, err
 	}
-	summary, err := kayles.Summarize(ctx, game, last, append(config.WithoutCheckpoint(settings), valuesOf(seq))...)
+	summary, err := kayles.Summarize(ctx, game, last, seal.As[kayles.Setting](budget.New(settings...).Setting()), valuesOf(seq))
 	if err != nil {
 		return nil, err
 	}
@@ -70,14 +71,14 @@ func solve(ctx context.Context, game kayles.Game, last int64, settings []kayles.
 		return nil, kayles.Period{}, fault.Limitf("heap %d is past the last that a picture can show, %d", last, lastShown)
 	}
 	const alwaysSearched = 1000
-	seq := kayles.NewSequence(game, config.WithoutCheckpoint(settings)...)
+	seq := kayles.NewSequence(game, seal.As[kayles.Setting](budget.New(settings...).Setting()))
 	found, err := seq.Period(ctx, max(last, alwaysSearched))
 	return seq, found, err
 }
 
 // valuesOf saves a second solver from computing what seq has.
 func valuesOf(seq *kayles.Sequence) kayles.Setting {
-	return kayles.Setting(config.Set(func(c *config.Config) {
+	return seal.As[kayles.Setting](budget.Setting(func(c *budget.Settings) {
 		c.Source = func(ctx context.Context, dst []uint32, first int64) error {
 			values, err := seq.Values(ctx, first, first+int64(len(dst))-1)
 			for i, value := range values {
@@ -94,7 +95,7 @@ func rarity(game kayles.Game, summary kayles.Summary) func(heap int64, value kay
 	if summary.RareHeaps == 0 || 5*summary.RareHeaps > summary.Heaps {
 		return func(int64, kayles.Nimber) bool { return false }
 	}
-	splits := rule.Rule(game).Takes(rule.TwoHeaps)
+	splits := rule.Of(game).Takes(rule.TwoHeaps)
 	return func(heap int64, value kayles.Nimber) bool {
 		count := int64(bits.OnesCount64(uint64(value & summary.Mask)))
 		if summary.MaskParity {

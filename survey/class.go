@@ -5,10 +5,11 @@ import (
 	"fmt"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/period"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A class lists the rules that have one standard form, in order.
@@ -45,14 +46,15 @@ type result struct {
 // compute delivers a result for each member. Only the first computes values. The
 // others copy them but prove their own periods, since a shift can change the least
 // preperiod, the length of the proof and so even the status.
-func (c class) compute(ctx context.Context, s Survey, settings config.Config, deliver func(result)) {
+func (c class) compute(ctx context.Context, s Survey, share budget.Budget, deliver func(result)) {
+	settings := budget.Settings{Budget: share}
 	var first *kayles.Sequence
 	for _, m := range c {
 		r := s.Rules[m.index]
 		if first != nil && !outgrowsTable(r.Game, s.Limit) {
 			settings.Source = shifted(first, c[0].shift-m.shift)
 		}
-		seq := kayles.NewSequence(r.Game, kayles.Setting(config.Set(func(c *config.Config) { *c = settings })))
+		seq := kayles.NewSequence(r.Game, seal.As[kayles.Setting](budget.Setting(func(c *budget.Settings) { *c = settings })))
 		if first == nil {
 			first = seq
 		}
@@ -68,11 +70,11 @@ func (c class) compute(ctx context.Context, s Survey, settings config.Config, de
 // its values, so that there are none to copy.
 func outgrowsTable(game kayles.Game, limit int64) bool {
 	const alwaysStored = 1 << 16
-	return limit > alwaysStored && period.HasBoundedState(rule.Rule(game))
+	return limit > alwaysStored && period.HasBoundedState(rule.Of(game))
 }
 
 // shifted gives heap n the value of heap n+offset of seq, or 0 if there is none.
-func shifted(seq *kayles.Sequence, offset int64) config.Source {
+func shifted(seq *kayles.Sequence, offset int64) budget.Source {
 	return func(ctx context.Context, dst []uint32, first int64) error {
 		first += offset
 		last := first + int64(len(dst)) - 1

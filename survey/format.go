@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // A Format is a way to write rows, one a line. docs/surveys.md shows each.

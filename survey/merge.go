@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // Merge reads this survey's rows instead of computing them, and returns them in

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 const (
@@ -51,7 +51,7 @@ func (l *ruleList) add(text string, maxSize int64) error {
 		if err != nil {
 			return err
 		}
-		if err := l.reserve(1, int64(rule.Rule(game).Last())); err != nil {
+		if err := l.reserve(1, int64(rule.Of(game).Last())); err != nil {
 			return err
 		}
 		l.rules = append(l.rules, Rule{Name: spelling(text, game), Game: game})
@@ -183,7 +183,7 @@ func listFamily(text string, maxSize int64) (family, error) {
 	return family{
 		params: increasing(low, high),
 		digits: func(sizes []int64) int64 {
-			return max(sizes[len(sizes)-1], int64(rule.Rule(trial).Last())) + int64(len(tidy))
+			return max(sizes[len(sizes)-1], int64(rule.Of(trial).Last())) + int64(len(tidy))
 		},
 		rule: func(sizes []int64) (Rule, error) {
 			name := fill(tidy, sizes)

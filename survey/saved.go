@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // Save runs the survey into a file, which ends up holding just what

@@ -15,8 +15,8 @@ import (
 	"iter"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/fault"
-	"github.com/kayles-go/kayles/internal/rule"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Rule is a game as a survey lists it.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/internal/config"
+	"github.com/kayles-go/kayles/internal/base/budget"
 )
 
 // rowsFrom is All for a survey whose first rows are done already.
@@ -20,7 +20,7 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 			yield(Row{}, err)
 			return
 		}
-		c, rest := config.New(settings...), Survey{s.Rules[done:], s.Limit}
+		c, rest := budget.New(settings...), Survey{s.Rules[done:], s.Limit}
 		results, stop := rest.startWorkers(ctx, c)
 		defer stop()
 		meter, tick := c.Meter("rules"), time.NewTicker(100*time.Millisecond)
@@ -52,11 +52,11 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 
 // startWorkers sends a result for every rule, even after ctx ends, until stop is
 // called. That returns once the workers have.
-func (s Survey) startWorkers(ctx context.Context, c config.Config) (_ <-chan result, stop func()) {
+func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	classes := classify(s.Rules)
 	workers := max(min(c.Threads, len(classes)), 1)
-	share := config.Config{Threads: c.Threads / workers, Memory: max(c.Memory/int64(workers), 1)}
+	share := c.Share(workers)
 
 	const backlog = 256 // lets quick rules run on while a row is being written
 	results, stopped := make(chan result, backlog), make(chan struct{})

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kayles-go/kayles/internal/fault"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // A graph at these limits takes a few hundred megabytes to read. Only paths,

@@ -3,6 +3,8 @@ package graph
 import (
 	"context"
 	"slices"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
 )
 
 // Mix scrambles a colour, so that sums of colours rarely agree by accident.
@@ -56,11 +58,11 @@ func (c *Classifier) Class(ctx context.Context, g Graph) (int, error) {
 			continue
 		}
 		m := newMatcher(g, s.graph, colours, s.colours)
-		m.giveUp = func() bool { return ctx.Err() != nil }
+		m.giveUp = func() bool { return budget.Stopped(ctx) != nil }
 		if m.extend(0) {
 			return s.class, nil
 		}
-		if err := ctx.Err(); err != nil {
+		if err := budget.Stopped(ctx); err != nil {
 			return 0, err
 		}
 	}

@@ -18,7 +18,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kayles-go/kayles/internal/config"
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
@@ -45,7 +46,7 @@ func main() {
 		return
 	}
 
-	fmt.Printf("%s kernels, %d threads\n\n", kernel.Name(), config.New(config.Set(func(c *config.Config) { c.Threads = *threads })).Threads)
+	fmt.Printf("%s kernels, %d threads\n\n", kernel.Name(), budget.New(kayles.WithThreads(*threads)).Threads)
 	fmt.Printf("%-6s %11s  %-19s %9s %10s %9s", "rule", "heaps", "answer", "seconds", "heaps/s", "peak MiB")
 	if *ogs != "" {
 		fmt.Printf(" %9s %7s", "ogs s", "ratio")

@@ -1,0 +1,43 @@
+// Package general computes the values of any rule in normal play: games without
+// splits, long, hexadecimal and recurring codes, and rules written in Go.
+// docs/families.md describes its methods.
+package general
+
+import (
+	"context"
+	"math"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/table"
+)
+
+// An Engine is an engine.Engine.
+type Engine interface {
+	Extend(ctx context.Context, length int64) error
+	Bytes() int64
+}
+
+// New returns an engine that carries on from the values in the table.
+func New(r rule.Rule, values *table.Table, c budget.Budget) Engine {
+	if r.MaxParts() > 1 {
+		return newSplitter(r, values, c.Memory)
+	}
+	return withCeiling(r, values, math.MaxUint32)
+}
+
+// NewOutcomes is New for a table that holds 0 for a lost heap and 1 for a won one.
+// The rule's digits must have no splits; a function that splits gives an error.
+func NewOutcomes(r rule.Rule, values *table.Table) Engine { return withCeiling(r, values, 1) }
+
+// withCeiling returns an engine that lowers each mex to the ceiling. Without
+// splits, that gives each true value so lowered.
+func withCeiling(r rule.Rule, values *table.Table, ceiling uint32) Engine {
+	switch r.Kind() {
+	case rule.Function:
+		return &function{rule: r, batch: batch{values: values}, ceiling: ceiling}
+	case rule.InfiniteSet:
+		return &infiniteSet{rule: r, values: values, ceiling: ceiling}
+	}
+	return takesOf(r).engine(values, ceiling)
+}

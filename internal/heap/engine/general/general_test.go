@@ -1,0 +1,225 @@
+package general
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/testkit/slow"
+	"pgregory.net/rapid"
+)
+
+var ample = budget.Budget{Threads: 1, Memory: 1 << 30}
+
+// fill extends a table to a length, and returns all its values.
+func fill(t rapid.TB, e Engine, values *table.Table, length int) []uint32 {
+	t.Helper()
+	for values.Len() < int64(length) {
+		before := values.Len()
+		if err := e.Extend(context.Background(), int64(length)); err != nil {
+			t.Fatal(err)
+		}
+		if values.Len() == before || values.Len() > int64(length) {
+			t.Fatalf("asked for %d heaps, the table went from %d to %d", length, before, values.Len())
+		}
+	}
+	all := make([]uint32, values.Len())
+	table.Read(values, all, 0)
+	return all
+}
+
+func compare(t rapid.TB, got, want []uint32) {
+	t.Helper()
+	for heap := range want {
+		if got[heap] != want[heap] {
+			t.Fatalf("heap %d has value %d, want %d", heap, got[heap], want[heap])
+		}
+	}
+}
+
+// checkInPieces grows a table in random pieces, at times with a new engine.
+func checkInPieces(t *rapid.T, want []uint32, newEngine func(*table.Table) Engine) {
+	var values table.Table
+	e := newEngine(&values)
+	for _, length := range slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, len(want)), 0, 3).Draw(t, "stops"))) {
+		if fill(t, e, &values, length); rapid.Bool().Draw(t, "restart") {
+			e = newEngine(&values)
+		}
+	}
+	compare(t, fill(t, e, &values, len(want)), want)
+}
+
+func drawSet(t *rapid.T) rule.Rule {
+	gaps := rapid.SliceOfN(rapid.Int64Range(1, 9), 1, 4).Draw(t, "gaps")
+	growth := rapid.Int64Range(0, 1).Draw(t, "growth")
+	return rule.FromSet("drawn", func(yield func(int64) bool) {
+		for i, member := 0, gaps[0]; yield(member); i++ {
+			member += gaps[i%len(gaps)] + growth*int64(i)
+		}
+	})
+}
+
+func TestEachFamilyEqualsTheSlowTwin(t *testing.T) {
+	families := []struct {
+		name   string
+		length int
+		draw   func(*rapid.T) rule.Rule
+	}{
+		{"no splits", 1200, func(t *rapid.T) rule.Rule { return slow.Code(t, 1, 30, 0) }},
+		{"runs without splits", 600, func(t *rapid.T) rule.Rule { return slow.Runs(t, 1, 140) }},
+		{"recurring without splits", 300, func(t *rapid.T) rule.Rule { return slow.Code(t, 1, 8, 4) }},
+		{"infinite sets", 400, drawSet},
+		{"octal", 200, func(t *rapid.T) rule.Rule { return slow.Code(t, 2, 6, 0) }},
+		{"recurring octal", 100, func(t *rapid.T) rule.Rule { return slow.Code(t, 2, 4, 3) }},
+		{"hexadecimal", 130, func(t *rapid.T) rule.Rule { return slow.Code(t, 3, 4, 0) }},
+		{"recurring hexadecimal", 50, func(t *rapid.T) rule.Rule { return slow.Code(t, 3, 3, 3) }},
+		{"octal runs", 170, func(t *rapid.T) rule.Rule { return slow.Runs(t, 2, 64) }},
+	}
+	for _, family := range families {
+		t.Run(family.name, rapid.MakeCheck(func(t *rapid.T) {
+			r, length := family.draw(t), family.length
+			if testing.Short() {
+				length /= 3
+			}
+			want := slow.Values(r, length)
+			c := budget.Budget{Memory: rapid.SampledFrom([]int64{1, 1 << 30}).Draw(t, "memory")}
+			checkInPieces(t, want, func(values *table.Table) Engine { return New(r, values, c) })
+			if r.MaxParts() <= 1 {
+				for heap := range want {
+					want[heap] = min(want[heap], 1)
+				}
+				checkInPieces(t, want, func(values *table.Table) Engine { return NewOutcomes(r, values) })
+			}
+		}))
+	}
+}
+
+// These reach what small random rules do not: takes beyond a block, values beyond
+// a word or a level of a tally, and runs that slide a long way.
+func TestLongRulesEqualTheSlowTwin(t *testing.T) {
+	hexRun := make([]byte, 70)
+	for take := 3; take < len(hexRun); take++ {
+		hexRun[take] = rule.ThreeHeaps
+	}
+	cases := []struct {
+		rule   rule.Rule
+		length int
+	}{
+		{slow.Parse(t, "S(3,7,1023,1024,1025,2500)"), 9000},
+		{slow.Parse(t, "S(squares)"), 25000},
+		{slow.Parse(t, "S(primes)"), 6000},
+		{slow.Parse(t, "S(1..4100)"), 4200},
+		{slow.Parse(t, "allbut(1,70)"), 2000},
+		{slow.Parse(t, "K(5..90)"), 450},
+		{slow.Parse(t, "K(2,30..99,120..190,250)"), 450},
+		{slow.Parse(t, "0.F6"), 500},
+		{slow.Parse(t, "4!.08"), 400},
+		{slow.Parse(t, "4.[3]"), 600},
+		{rule.FromDigits(hexRun, nil), 160},
+	}
+	for _, c := range cases {
+		if testing.Short() {
+			c.length /= 3
+		}
+		var values table.Table
+		compare(t, fill(t, New(c.rule, &values, ample), &values, c.length), slow.Values(c.rule, c.length))
+	}
+}
+
+func TestOutcomesOfManyTakesEqualTheSlowTwin(t *testing.T) {
+	r := slow.Parse(t, "S(primes)")
+	want := slow.Values(r, 3500)
+	for heap := range want {
+		want[heap] = min(want[heap], 1)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		checkInPieces(t, want, func(values *table.Table) Engine { return NewOutcomes(r, values) })
+	})
+}
+
+func TestMarkerWidensWithinABlock(t *testing.T) {
+	r := slow.Parse(t, "S(1..200,1500..1600)")
+	var values table.Table
+	e := &marker{takes: takesOf(r), values: &values, ceiling: 1000}
+	compare(t, fill(t, e, &values, 4000), slow.Values(r, 4000))
+}
+
+// flaky is a context that reports its end on every third look.
+type flaky struct {
+	context.Context
+	looks int
+}
+
+func (c *flaky) Err() error {
+	if c.looks++; c.looks%3 == 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestEnginesCarryOnAfterCancelling(t *testing.T) {
+	for text, length := range map[string]int{"0.F6": 900, "K(5..190)": 2000, "0.[4B]": 300, "allbut(3,9)": 20000} {
+		r := slow.Parse(t, text)
+		var straight table.Table
+		want := fill(t, New(r, &straight, ample), &straight, length)
+		values := slow.Table(want[:length/2])
+		e, ctx := New(r, values, ample), &flaky{Context: context.Background()}
+		for tries := 0; values.Len() < int64(length); tries++ {
+			if err := e.Extend(ctx, int64(length)); err != nil && !errors.Is(err, context.Canceled) || tries > length {
+				t.Fatalf("%s: %v after %d tries", text, err, tries)
+			}
+		}
+		compare(t, fill(t, e, values, length), want)
+	}
+}
+
+func TestBytesFollowsTheHeap(t *testing.T) {
+	allocated := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for text, length := range map[string]int{"0.FF": 2000, "nim": 200000, "allbut(5,99)": 300000, "K(1..9000)": 6000} {
+		var values table.Table
+		before := allocated()
+		e := New(slow.Parse(t, text), &values, ample)
+		fill(t, e, &values, length)
+		if used, told := allocated()-before, e.Bytes()+values.Bytes(); used > told+told/4+1<<16 || told > 2*used {
+			t.Errorf("%s takes %d bytes, but tells of %d", text, used, told)
+		}
+	}
+}
+
+func TestFunctions(t *testing.T) {
+	kayles := slow.Parse(t, "0.77")
+	asFunction := rule.FromFunction("kayles", func(heap int64) (options [][]int64) {
+		for option := range kayles.Options(heap) {
+			options = append(options, slices.Clone(option))
+		}
+		return options
+	})
+	var values table.Table
+	compare(t, fill(t, New(asFunction, &values, ample), &values, 200), slow.Values(kayles, 200))
+
+	if err := NewOutcomes(asFunction, &table.Table{}).Extend(t.Context(), 9); !errors.Is(err, fault.ErrUnsupported) {
+		t.Errorf("outcomes of a function that splits: %v", err)
+	}
+}
+
+func TestXorEach(t *testing.T) {
+	for x := range uint32(64) {
+		for value := range uint32(64) {
+			if got := xorEach(1<<value, x); got != 1<<(value^x) {
+				t.Fatalf("%d XOR %d gives bit %d", value, x, bits.TrailingZeros64(got))
+			}
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package sparse
+
+import (
+	"context"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/kernel"
+)
+
+// A chunk is the guessed values of the heaps that follow a table.
+type chunk struct {
+	confirmed *table.Table
+	guessed   []uint16
+}
+
+func (c *chunk) first() int64 { return c.confirmed.Len() }
+
+func (c *chunk) end() int64 { return c.first() + int64(len(c.guessed)) }
+
+func (c *chunk) at(heap int64) uint16 {
+	if heap < c.first() {
+		return uint16(c.confirmed.At(heap))
+	}
+	return c.guessed[heap-c.first()]
+}
+
+// view returns the values of len(buffer) heaps from one on, which it may put in the
+// buffer, or nil if the table has dropped some.
+func (c *chunk) view(buffer []uint16, heap int64) []uint16 {
+	old := min(max(c.first()-heap, 0), int64(len(buffer)))
+	switch {
+	case old == 0:
+		return c.guessed[heap-c.first():][:len(buffer)]
+	case !c.confirmed.Holds(heap, heap+old):
+		return nil
+	case old == int64(len(buffer)):
+		return c.confirmed.View(buffer, heap)
+	}
+	table.Read(c.confirmed, buffer[:old], heap)
+	copy(buffer[old:], c.guessed)
+	return buffer
+}
+
+// A witness is a move to a wanted value: it takes some counters and leaves a small
+// heap, which may be empty, and the rest.
+type witness struct{ take, small int64 }
+
+// A searcher looks through a heap's moves one by one.
+type searcher struct {
+	rule            rule.Rule
+	singles, splits []int
+	small, large    [4096]uint16
+	searched        int64 // counts the splits that find reads
+}
+
+// find returns a move from a heap to a position of the given value, with about
+// the smallest small heap. It fails if it needs values that were dropped.
+func (s *searcher) find(ctx context.Context, c *chunk, heap int64, value uint16) (w witness, found bool, err error) {
+	for _, take := range s.singles {
+		if c.at(heap-int64(take)) == value {
+			return witness{take: int64(take)}, true, nil
+		}
+	}
+	for first, count := int64(1), int64(256); first <= heap/2; first, count = first+count, min(2*count, int64(len(s.small))) {
+		if err := budget.Stopped(ctx); err != nil {
+			return witness{}, false, err
+		}
+		for _, take := range s.splits {
+			total := heap - int64(take)
+			n := min(count, s.rule.LargestSmallPart(int64(take), total)+1-first)
+			if n <= 0 {
+				continue
+			}
+			small, large := c.view(s.small[:n], first), c.view(s.large[:n], total-first-n+1)
+			if small == nil || large == nil {
+				return witness{}, false, table.ErrDropped
+			}
+			s.searched += n
+			if i := kernel.FindPair(small, large, value); i >= 0 {
+				return witness{take: int64(take), small: first + int64(i)}, true, nil
+			}
+		}
+	}
+	return witness{}, false, nil
+}

@@ -1,0 +1,159 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/play"
+)
+
+// The characters of a row of pins, after clean.
+const (
+	standingPins = "io●|•"
+	gaps         = "x._-"
+)
+
+// ParsePosition reads a sum of heaps, rows of pins and rings. An error gives
+// the cause only, without the input.
+func ParsePosition(text string) (play.Position, error) {
+	severalLines := strings.ContainsAny(strings.TrimSpace(text), "\r\n")
+	text = clean(text)
+	if n := len(text); n >= 2 && strings.Contains("[] () {}", text[:1]+text[n-1:]) {
+		text = text[1 : n-1]
+	}
+	if strings.TrimSpace(text) == "" {
+		return play.Position{}, fault.Invalidf("it is empty; give heaps such as 5+3, pins such as oo.ooo, or 0 for nothing")
+	}
+	if isListOfPins(text) {
+		return play.Position{}, fault.Invalidf("commas between pins may or may not part the row; leave them out, or put a + between rows")
+	}
+	var terms []play.Position
+	for term := range strings.SplitSeq(strings.NewReplacer("e+", "e", "+", ",", ";", ",", "⊕", ",").Replace(text), ",") {
+		parsed, err := parseTerm(strings.TrimSpace(term))
+		if err != nil {
+			return play.Position{}, err
+		}
+		terms = append(terms, parsed...)
+	}
+	sum := play.Sum(terms...)
+	if severalLines && sum.Width() > 0 {
+		return play.Position{}, fault.Invalidf("a line break may or may not end a row of pins; write the position on one line, with a + between rows")
+	}
+	return sum, sum.Err()
+}
+
+// isListOfPins reports whether text is single pins and gaps with commas between.
+func isListOfPins(text string) bool {
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); utf8.RuneCountInString(item) != 1 || !strings.Contains(standingPins+gaps, item) {
+			return false
+		}
+	}
+	return strings.Contains(text, ",")
+}
+
+// shapes are the words that may stand before a size, as in ring:12.
+var shapes = map[string]func(size int64) play.Position{"ring": play.Ring, "row": play.Row}
+
+// parseTerm reads one row of pins, or sizes with spaces between them.
+func parseTerm(term string) ([]play.Position, error) {
+	if term == "" {
+		return nil, fault.Invalidf("a heap is missing beside a + or a comma")
+	}
+	if !strings.ContainsAny(term, "0123456789:") && shapes[term] == nil {
+		row, err := parseRow(term)
+		return []play.Position{row}, err
+	}
+	var terms []play.Position
+	for words := strings.Fields(strings.ReplaceAll(term, ":", ": ")); len(words) > 0; words = words[1:] {
+		name, named := strings.CutSuffix(words[0], ":")
+		shape := shapes[name]
+		switch first, _ := utf8.DecodeRuneInString(name); {
+		case shape != nil && len(words) == 1:
+			return nil, fault.Invalidf("a %s is written with its size, as in %[1]s:12", name)
+		case shape != nil:
+			words = words[1:]
+		case named:
+			return nil, fault.Invalidf("%s is neither ring: nor row:", fault.Quote(words[0]))
+		case strings.ContainsRune(standingPins+"x", first):
+			return nil, fault.Invalidf("%s mixes pins and numbers; put a + between a row and a heap", fault.Quote(term))
+		default:
+			shape = func(size int64) play.Position { return play.Heaps(size) }
+		}
+		size, err := parseHeap(words[0])
+		if err != nil {
+			return nil, err
+		}
+		terms = append(terms, shape(size))
+	}
+	return terms, nil
+}
+
+// parseHeap reads a size, which may be written K5 or K_5 as in the literature.
+func parseHeap(word string) (int64, error) {
+	if err := checkUngrouped(word); err != nil {
+		return 0, err
+	}
+	if size, marked := strings.CutPrefix(word, "k"); marked && size != "" {
+		word = strings.TrimPrefix(size, "_")
+	}
+	return ParseSize(word)
+}
+
+func parseRow(text string) (play.Position, error) {
+	var standing []bool
+	words := strings.Fields(text)
+	spacedOut := len(words) == utf8.RuneCountInString(strings.Join(words, ""))
+	spaceBetweenPins := false
+	for _, word := range words {
+		for at, c := range word {
+			isPin := strings.ContainsRune(standingPins, c)
+			if !isPin && !strings.ContainsRune(gaps, c) {
+				return play.Position{}, fault.Invalidf("%q at pin %d is neither a standing pin (I o ● |) nor a gap (X . _ -)", c, len(standing)+1)
+			}
+			spaceBetweenPins = spaceBetweenPins || at == 0 && isPin && len(standing) > 0 && standing[len(standing)-1]
+			standing = append(standing, isPin)
+		}
+	}
+	switch {
+	case strings.Trim(text, "x. ") == "":
+		return play.Position{}, fault.Invalidf("a row of only X and . is ambiguous, as X may be a pin or a gap; write standing pins as o or I")
+	case spaceBetweenPins && !spacedOut:
+		return play.Position{}, fault.Invalidf("a space between groups of pins may or may not be a gap; write a gap as . or leave the space out")
+	}
+	return play.Pins(standing), nil
+}
+
+// FormatPosition writes a position so that ParsePosition reads it back: heaps,
+// then pins, then rings.
+func FormatPosition(p play.Position) string {
+	var heaps, rings []string
+	var row strings.Builder
+	gap, next := ".", int64(1)
+	for _, part := range p.Parts() {
+		switch {
+		case part.Ring:
+			rings = append(rings, fmt.Sprintf("ring:%d", part.Size))
+		case part.Pin == 0:
+			heaps = append(heaps, fmt.Sprint(part.Size))
+		default:
+			if part.Pin == next && next > 1 {
+				row.WriteByte('+')
+			}
+			row.WriteString(strings.Repeat(gap, int(part.Pin-next)) + strings.Repeat("o", int(part.Size)))
+			next = part.Pin + part.Size
+		}
+	}
+	if next == 1 {
+		gap = "_" // a row of dots alone is refused
+	}
+	if row.WriteString(strings.Repeat(gap, int(p.Width()+1-next))); row.Len() > 0 {
+		heaps = append(heaps, row.String())
+	}
+	if len(heaps)+len(rings) == 0 {
+		return "0"
+	}
+	return strings.Join(append(heaps, rings...), "+")
+}

@@ -1,0 +1,100 @@
+// Package period finds the period of a table of values and proves it by the
+// theorems of docs/theorems.md.
+package period
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/table"
+)
+
+// A Pattern says that G(n+Period) = G(n)+Saltus for all n >= Preperiod.
+type Pattern struct {
+	Preperiod, Period int64
+	Saltus            uint64
+}
+
+// Implies reports whether a claim is true of a game whose least pattern is p.
+// The true claims are p's multiples, from its preperiod or later.
+func (p Pattern) Implies(claim Pattern) bool {
+	if p.Period <= 0 || claim.Period <= 0 || claim.Period%p.Period != 0 || claim.Preperiod < p.Preperiod {
+		return false
+	}
+	overflow, saltus := bits.Mul64(p.Saltus, uint64(claim.Period/p.Period))
+	return overflow == 0 && saltus == claim.Saltus
+}
+
+// A Result is what a table shows.
+type Result struct {
+	Pattern       // zero if nothing repeats
+	Proved  bool  // if not, a Pattern is only apparent
+	Needs   int64 // the proof reads heaps 0 to Needs-1
+	Theorem string
+	Retry   int64 // if not proved, the length of table at which to look again
+}
+
+// shortestApparent keeps a few equal values from passing for a period.
+const shortestApparent = 16
+
+// A Finder looks for the period of one rule's table, again and again as the table
+// grows. The zero Finder is ready for use.
+type Finder struct {
+	// Outcomes says that the table holds 0 for a lost heap and 1 for a won one.
+	// The rule must then have no splits.
+	Outcomes bool
+
+	prints  fingerprints
+	refuted Pattern // the latest that is known to fail past the table
+	chase   *chase
+}
+
+// Find returns the least period and preperiod that the table proves, or else the
+// apparent ones: those that hold for two periods and over a quarter of the table.
+// If ctx ends, the result is what had been found by then.
+func (f *Finder) Find(ctx context.Context, r rule.Rule, values *table.Table) (Result, error) {
+	length, last := values.Len(), int64(r.Last())
+	result := Result{Retry: length + length/2 + 1}
+	if length <= last+1 || values.Head() < length { // a table with a gap proves nothing
+		return result, nil
+	}
+	if HasBoundedState(r) {
+		return findCycle(ctx, r, values)
+	}
+	if r.Kind() == rule.InfiniteSet || r.Kind() == rule.Function {
+		result.Retry = math.MaxInt64 // no theorem will ever apply
+	}
+	quarter := length / 4
+	window := quarter
+	if r.Kind() == rule.Recurring && r.MaxParts() <= 1 { // proved long before it is apparent
+		window = 0
+	}
+	window = max(window, int64(math.Sqrt(float64(length))), last, 2)
+
+	s := scanner{ctx: ctx, values: values, prints: &f.prints, climbs: f.mayClimb(r)}
+	for found := s.nextRepeat(window, 0); found.Period > 0; found = s.nextRepeat(window, found.Period) {
+		matched := length - found.Period - found.Preperiod
+		apparent := matched >= max(quarter, found.Period, shortestApparent)
+		if apparent {
+			result.Pattern = found
+		}
+		proof := f.prove(ctx, r, values, found, apparent)
+		if proof.Proved {
+			return proof, nil
+		}
+		if proof.Needs > length {
+			result.Retry = min(result.Retry, proof.Needs)
+		}
+		window = max(matched+1, min(2*matched, quarter))
+	}
+	return result, ctx.Err()
+}
+
+// mayClimb reports whether a saltus is worth looking for. Finite octal codes
+// never have one, and 4!. codes without three-way splits are treated alike.
+func (f *Finder) mayClimb(r rule.Rule) bool {
+	finite := r.Kind() == rule.Finite || r.Kind() == rule.Unequal
+	return !f.Outcomes && (!finite || r.MaxParts() > 2)
+}

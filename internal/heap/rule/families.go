@@ -1,0 +1,66 @@
+package rule
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/kayles-go/kayles/internal/base/fault"
+)
+
+// The digits of the two families that are given by a list of sizes.
+const (
+	SubtractionDigit = Nothing | OneHeap
+	KaylesDigit      = Nothing | OneHeap | TwoHeaps
+)
+
+// Subtraction returns the game that takes one of the sizes from a heap.
+func Subtraction(sizes []Span) (Rule, error) {
+	digits, err := spread(sizes, SubtractionDigit, 0)
+	return FromDigits(digits, nil), err
+}
+
+// Kayles returns the game that takes one of the sizes from anywhere in a row.
+func Kayles(sizes []Span) (Rule, error) {
+	digits, err := spread(sizes, KaylesDigit, 0)
+	return FromDigits(digits, nil), err
+}
+
+// AllBut returns the game that takes any number from a heap except the sizes.
+func AllBut(sizes []Span) (Rule, error) {
+	digits, err := spread(sizes, 0, SubtractionDigit)
+	if err != nil {
+		return Rule{}, err
+	}
+	return FromDigits(digits, []byte{SubtractionDigit}), nil
+}
+
+// spread returns digits that are listed at the sizes and other between them.
+func spread(sizes []Span, listed, other byte) ([]byte, error) {
+	if len(sizes) == 0 {
+		return nil, fault.Invalidf("the list of sizes is empty; give at least one")
+	}
+	var largest int64
+	for _, s := range sizes {
+		switch {
+		case s.First < 0:
+			return nil, fault.Invalidf("size %d is negative; a move takes at least 1 counter", s.First)
+		case s.First == 0:
+			return nil, fault.Invalidf("size 0 takes nothing; a move takes at least 1 counter")
+		case s.First > s.Last:
+			return nil, fault.Invalidf("the range %d..%d runs backwards; write %d..%d", s.First, s.Last, s.Last, s.First)
+		case s.Last > MaxTake:
+			return nil, fault.Limitf("size %d is above the largest move, %d", s.Last, MaxTake)
+		}
+		largest = max(largest, s.Last)
+	}
+	digits := bytes.Repeat([]byte{other}, int(largest)+1)
+	digits[0] = 0
+	var next int64
+	for _, s := range slices.SortedFunc(slices.Values(sizes), func(a, b Span) int { return cmp.Compare(a.First, b.First) }) {
+		for next = max(next, s.First); next <= s.Last; next++ {
+			digits[next] = listed
+		}
+	}
+	return digits, nil
+}

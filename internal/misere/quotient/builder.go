@@ -1,0 +1,227 @@
+// Package quotient computes misère quotients of heap games.
+//
+// The quotient of a set of games, after Plambeck and Siegel, is a commutative
+// monoid with a losing part and a map from the games into it: a sum of games is
+// lost exactly when the product of their images is losing. A Builder adds games
+// one at a time. Most fit into the monoid that it has (verifier.place). One that
+// does not starts a search: propose a trial (refine), find the least position on
+// which it fails (verifier.leastFailure), and refine it so that it is right there
+// too (countersFor). A trial with no failure is the quotient. The search need not
+// end, since a quotient may be infinite; memory or the context then stops it.
+package quotient
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+)
+
+// A Builder grows the quotient of a rule's heaps. Work that is interrupted keeps
+// the last complete quotient, and resumes where it stopped.
+type Builder struct {
+	family family
+	memory int64
+	worker worker
+
+	done     trial         // right for all its games
+	verifier *verifier     // of done; nil when it must be made again
+	growing  *trial        // the latest proposal for one more game, if that does not fit
+	stalled  time.Duration // spent on such proposals
+	outgrown error         // the limit that the next game has been found to pass
+	period   Period
+	searched int // how many games there were at the last search for a period
+}
+
+// NewBuilder returns a Builder whose tables take at most memory bytes. It starts
+// with heap 0, and calls tick, which may be nil, now and then while it works.
+func NewBuilder(r rule.Rule, memory int64, tick func()) *Builder {
+	return &Builder{family: family{rule: r}, memory: memory, worker: worker{Poller: budget.Poller{Tick: tick}}, done: trial{newMonoid(1), []Element{0}}}
+}
+
+// Fork returns an independent Builder that starts from b's complete quotient.
+func (b *Builder) Fork() *Builder {
+	q := b.Quotient()
+	return &Builder{family: q.family, memory: b.memory, worker: b.worker, done: trial{q.Monoid, q.images}, period: b.period}
+}
+
+// Quotient returns the last complete quotient.
+func (b *Builder) Quotient() *Quotient {
+	games := len(b.done.images)
+	extras := b.family.extras[:games-b.family.heapsIn(games)]
+	return &Quotient{b.done.monoid, b.period, family{rule: b.family.rule, extras: slices.Clip(extras)}, slices.Clip(b.done.images)}
+}
+
+// Heap returns the last heap that the complete quotient has looked at.
+func (b *Builder) Heap() int64 { return int64(b.family.heapsIn(len(b.done.images)) - 1) }
+
+// Stalled returns how long the Builder has been in search of a monoid for its next
+// game, or 0 if it is not.
+func (b *Builder) Stalled() time.Duration {
+	if b.growing == nil {
+		return 0
+	}
+	return max(b.stalled, 1)
+}
+
+// Extend adds heaps up to limit, or until a period is proved.
+func (b *Builder) Extend(ctx context.Context, limit int64) error {
+	b.worker.Context = ctx
+	for b.awaitsExtra() || b.period.Length == 0 && b.Heap() < limit {
+		if err := b.addGame(); err != nil {
+			return err
+		}
+		if games := len(b.done.images); games > b.searched+b.searched/32 {
+			b.seekPeriod()
+		}
+	}
+	return nil
+}
+
+// UpTo returns the quotient of the heaps up to limit, or of all heaps if those
+// prove a period. If it is stopped it returns the last complete one, with the
+// error. The Builder must hold heaps only.
+func (b *Builder) UpTo(ctx context.Context, limit int64) (*Quotient, error) {
+	err := b.Extend(ctx, limit)
+	b.seekPeriod()
+	q := b.Quotient()
+	if q.Period.Length > 0 && q.Period.Needs-1 <= limit || b.Heap() <= limit {
+		return q, err
+	}
+	q.Period, q.images = Period{}, q.images[:limit+1:limit+1]
+	if q.span(int(limit)) == q.order {
+		return q, nil
+	}
+	// Leaving out the later heaps takes moments, so it is not interrupted.
+	unwatched := func(int) error { return nil }
+	e, _ := expand(trial{q.Monoid, q.images}, nil, unwatched)
+	e.losing = make([]bool, q.order)
+	for x := range e.losing {
+		e.losing[x] = q.Losing(Element(x))
+	}
+	t, _ := e.merged(unwatched)
+	q.Monoid, q.images = t.monoid, t.images
+	return q, q.complete(&worker{budget.Poller{Context: context.WithoutCancel(ctx)}, math.MaxInt64})
+}
+
+// seekPeriod looks for a period, if there is anything new to look at.
+func (b *Builder) seekPeriod() {
+	if b.period.Length > 0 || b.searched == len(b.done.images) {
+		return
+	}
+	heaps := b.done.images
+	if len(b.family.extras) > 0 {
+		heaps = make([]Element, b.Heap()+1)
+		for heap := range heaps {
+			heaps[heap] = b.done.images[b.family.game(heap)]
+		}
+	}
+	b.period, b.searched = provePeriod(b.family.rule, heaps), len(b.done.images)
+}
+
+// addGame extends the complete quotient by the family's next game.
+func (b *Builder) addGame() error {
+	if b.outgrown == nil {
+		err := b.fitOrGrow()
+		if !errors.Is(err, errTooLarge) && !errors.Is(err, errNoMemory) {
+			return err
+		}
+		b.outgrown, b.growing = err, nil
+	}
+	return fault.Limitf("after heap %d the misère quotient %v", b.Heap(), b.outgrown)
+}
+
+func (b *Builder) fitOrGrow() error {
+	games := len(b.done.images)
+	if games >= maxGames {
+		return errNoMemory
+	}
+	b.worker.room = b.memory - GameBytes*int64(games+len(b.family.takes))
+	if b.growing == nil {
+		if placed, err := b.place(); placed || err != nil {
+			return err
+		}
+		// The game starts as a generator of its own, with t⁴ = t².
+		t, err := refine(trial{b.done.monoid, append(slices.Clip(b.done.images), 0)}, []counter{{games, 2}}, &b.family, &b.worker)
+		if err != nil {
+			return err
+		}
+		b.growing, b.stalled = &t, 0
+	}
+	defer func(start time.Time) { b.stalled += time.Since(start) }(time.Now())
+	b.worker.room -= b.done.monoid.bytes + b.done.monoid.bytes/8 // its verifier takes the eighth
+	for {
+		v := newVerifier(&b.family, b.growing.monoid, &b.worker)
+		failure, err := v.leastFailure(b.growing.images)
+		if err == nil && failure == nil {
+			if err = b.growing.monoid.complete(&b.worker); err == nil {
+				b.done, b.verifier, b.growing = *b.growing, v, nil
+				b.period, b.searched = Period{}, 0 // an extra game may have told heaps apart
+				return nil
+			}
+		}
+		if err != nil {
+			return err
+		}
+		t, err := refine(*b.growing, countersFor(*b.growing, failure), &b.family, &b.worker)
+		if err != nil {
+			return err
+		}
+		b.growing = &t
+	}
+}
+
+// place adds the next game if the monoid need not change for it.
+func (b *Builder) place() (bool, error) {
+	if b.verifier == nil {
+		v := newVerifier(&b.family, b.done.monoid, &b.worker)
+		if _, err := v.leastFailure(b.done.images); err != nil {
+			return false, err
+		}
+		b.verifier = v
+	}
+	steps := len(b.verifier.steps)
+	x, found, err := b.verifier.place(b.done.images)
+	if err != nil || !found {
+		if len(b.verifier.steps) != steps {
+			b.verifier = nil // it has walked positions with a game that was not added
+		}
+		return false, err
+	}
+	b.done.images = append(b.done.images, x)
+	return true, nil
+}
+
+const (
+	// GameBytes bounds the memory that each game takes in trials and in the search
+	// for a period.
+	GameBytes = 24
+	// maxGames lets games be counted in 32 bits.
+	maxGames = 1 << 30
+)
+
+// The ways in which a quotient outgrows a Builder.
+var (
+	errNoMemory = errors.New("outgrows the memory allowed")
+	errTooLarge = fmt.Errorf("outgrows the limit of %d elements in a trial", MaxOrder)
+)
+
+// A worker watches the context and the memory during one piece of work.
+type worker struct {
+	budget.Poller
+	room int64
+}
+
+// after counts some work by tables that now take the given bytes.
+func (w *worker) after(work int, bytes int64) error {
+	if bytes > w.room {
+		return errNoMemory
+	}
+	return w.After(work)
+}

@@ -1,0 +1,71 @@
+package quotient
+
+import "github.com/kayles-go/kayles/internal/heap/rule"
+
+// A Period says that heaps n and n+Length have the same image for all n >= Start.
+// The zero Period says nothing.
+type Period struct {
+	Start, Length int64
+	Needs         int64 // how many heaps, from 0, the proof reads
+}
+
+// Reduce returns the least heap that the period gives the same image as heap.
+func (p Period) Reduce(heap int64) int64 {
+	if p.Length == 0 || heap < p.Start {
+		return heap
+	}
+	return p.Start + (heap-p.Start)%p.Length
+}
+
+// provePeriod returns the least period of the heaps' images that the periodicity
+// theorem of docs/misere.md proves from them.
+func provePeriod(r rule.Rule, heaps []Element) Period {
+	if !HasPeriodicityTheorem(r) {
+		return Period{}
+	}
+	// matched[p] counts the last heaps whose images equal those p heaps before:
+	// the Z-function of the reversed sequence.
+	count := len(heaps)
+	matched := make([]int32, count)
+	for p, from, to := 1, 0, 0; p < count; p++ {
+		run := 0
+		if p < to {
+			run = min(to-p, int(matched[p-from]))
+		}
+		for p+run < count && heaps[count-1-run] == heaps[count-1-p-run] {
+			run++
+		}
+		if matched[p] = int32(run); p+run > to {
+			from, to = p, p+run
+		}
+		period := Period{Start: int64(count - p - run), Length: int64(p)}
+		if period.Needs = heapsToProve(r, period); period.Needs <= int64(count) {
+			return period
+		}
+	}
+	return Period{}
+}
+
+// HasPeriodicityTheorem reports whether r has a largest take, leaving aside moves
+// that take a whole heap.
+func HasPeriodicityTheorem(r rule.Rule) bool {
+	for k := range r.Cycle() {
+		if r.Digit(int64(r.Last()+1+k))&^rule.Nothing != 0 {
+			return false
+		}
+	}
+	return r.Kind() != rule.InfiniteSet && r.Kind() != rule.Function
+}
+
+// heapsToProve returns how many heaps, from 0, must show a period to prove it.
+func heapsToProve(r rule.Rule, period Period) int64 {
+	start, length := max(period.Start, 1), period.Length
+	for r.Cycle() > 0 && length%int64(r.Cycle()) != 0 {
+		length += period.Length
+	}
+	needed := int64(max(r.MaxParts(), 1))*(start+length) + int64(r.Last())
+	if r.Kind() == rule.Unequal {
+		needed = max(needed, 2*start+3*length)
+	}
+	return needed
+}
