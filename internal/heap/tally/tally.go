@@ -6,6 +6,7 @@ import (
 
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/sparsity"
+	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
 // MaxCounted is the largest value whose heaps are counted.
@@ -81,4 +82,15 @@ func (t *Tally) LastRare(mask sparsity.Mask) (last int64) {
 		}
 	}
 	return last
+}
+
+// AddRange takes in the values of the heaps first up to end of a table, as those of
+// the next heaps.
+func AddRange(t *Tally, values *table.Table, first, end int64) {
+	var buffer [512]uint64
+	for ; first < end; first += int64(len(buffer)) {
+		piece := buffer[:min(int64(len(buffer)), end-first)]
+		table.Read(values, piece, first)
+		Add(t, piece)
+	}
 }

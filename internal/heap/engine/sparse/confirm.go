@@ -35,6 +35,8 @@ type confirmer struct {
 	shortlist shortlist
 	views     [][]kernel.View // by the value that they reach
 
+	witnessBound int64 // the largest bound of a far witness for a confirmed heap
+
 	renewedAt, renewAt int64 // when the views were last learnt anew, and are next to be
 }
 
@@ -42,7 +44,8 @@ type confirmer struct {
 type checker struct {
 	searcher
 	above, need [(longestChunk + 2*stretch) / 64]uint64
-	wasted      int64 // its share of confirmer.wasted
+	wasted      int64        // its share of confirmer.wasted
+	far         []farWitness // those of the current chunk
 
 	verdict
 }
@@ -68,6 +71,7 @@ func (c *confirmer) confirm(ctx context.Context) verdict {
 	for i := range c.checkers[1:] {
 		v = v.merge(c.checkers[i+1].verdict)
 	}
+	c.noteFarWitnesses(v)
 	right := c.chunk.guessed[:v.end-c.chunk.first()]
 	if len(right) < len(c.chunk.guessed) {
 		c.bitmaps.retract(v.end, &c.chunk)
@@ -78,6 +82,20 @@ func (c *confirmer) confirm(ctx context.Context) verdict {
 		table.Append(c.chunk.confirmed, v.rare)
 	}
 	return v
+}
+
+// noteFarWitnesses counts the far witnesses that a verdict rests on. Which others
+// were found is a matter of chance.
+func (c *confirmer) noteFarWitnesses(v verdict) {
+	for i := range c.checkers {
+		k := &c.checkers[i]
+		for _, w := range k.far {
+			if w.heap < v.end || w.heap == v.end && v.miss && w.value < v.rare {
+				c.witnessBound = max(c.witnessBound, w.bound)
+			}
+		}
+		k.far = k.far[:0]
+	}
 }
 
 // merge returns the verdict that follows from two about different values.
@@ -192,6 +210,9 @@ func (c *confirmer) cover(ctx context.Context, k *checker, need []uint64, start 
 			if !found {
 				k.verdict = k.merge(verdict{end: heap, miss: err == nil, rare: value, err: err})
 				return
+			}
+			if w.small > longestReach {
+				k.far = append(k.far, farWitness{heap: heap, value: value, bound: (w.small + longestBatch - 1) &^ (longestBatch - 1)})
 			}
 			view, ok := b.view(w, value^c.chunk.at(w.small))
 			if !ok {

@@ -79,6 +79,11 @@ func (e *Engine) RareHeaps() (count int, last int64) {
 	return count, last
 }
 
+// WitnessReach bounds the small part of every move that has confirmed a heap so far.
+// It passes 2^17 only if some heap had no nearer move to a value that it needed, so
+// it does not depend on threads, timing or kernels.
+func (e *Engine) WitnessReach() int64 { return max(longestReach, e.confirmer.witnessBound) }
+
 // Bytes returns the memory that the engine takes.
 func (e *Engine) Bytes() int64 {
 	bytes := int64(8 * (cap(e.guesser.recurrence.Ring) + cap(e.confirmer.bitmaps.bits)))

@@ -47,11 +47,22 @@ func (c *chunk) view(buffer []uint16, heap int64) []uint16 {
 // heap, which may be empty, and the rest.
 type witness struct{ take, small int64 }
 
+// A search reads the small parts in batches that double in size. Each of the longest
+// ends at a multiple of that length. BenchmarkExtend is behind both.
+const firstBatch, longestBatch = 256, 4096
+
+// A farWitness notes that a heap has no move to a value whose small part is within
+// longestReach, and has one whose small part is within bound.
+type farWitness struct {
+	heap, bound int64
+	value       uint16
+}
+
 // A searcher looks through a heap's moves one by one.
 type searcher struct {
 	rule            rule.Rule
 	singles, splits []int
-	small, large    [4096]uint16
+	small, large    [longestBatch]uint16
 	searched        int64 // counts the splits that find reads
 }
 
@@ -63,7 +74,7 @@ func (s *searcher) find(ctx context.Context, c *chunk, heap int64, value uint16)
 			return witness{take: int64(take)}, true, nil
 		}
 	}
-	for first, count := int64(1), int64(256); first <= heap/2; first, count = first+count, min(2*count, int64(len(s.small))) {
+	for first, count := int64(1), int64(firstBatch); first <= heap/2; first, count = first+count, min(first+count-1, longestBatch) {
 		if err := budget.Stopped(ctx); err != nil {
 			return witness{}, false, err
 		}
