@@ -1,7 +1,8 @@
 // Speedset times the library on the games of docs/benchmarks.md, each in a process
-// of its own, and checks every answer. Given ogsolve, it runs that beside ours.
+// of its own, and checks every answer. It can run another build of the kayles
+// command, and ogsolve, side by side with the library, and gives the ratios.
 //
-//	go run ./internal/cmd/speedset [-threads N] [-runs N] [-ogs PATH] [-deep] [RULE...]
+//	go run ./internal/cmd/speedset [-set twelve|ab|deep] [-threads N] [-runs N] [-other PATH] [-ogs PATH] [RULE | RULE@LAST]...
 package main
 
 import (
@@ -10,13 +11,9 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/budget"
@@ -24,19 +21,28 @@ import (
 )
 
 var (
+	setName = flag.String("set", "twelve", "the jobs: twelve, ab for (a,b)-Kayles, or deep")
+	deep    = flag.Bool("deep", false, "the same as -set deep")
 	threads = flag.Int("threads", 0, "cores to use; 0 for all")
 	runs    = flag.Int("runs", 5, "runs of each job, of which the median is shown")
+	other   = flag.String("other", "", "`path` of another build of the kayles command, to run it in turns with this one")
 	ogs     = flag.String("ogs", "", "`path` of the ogsolve program, to run it once on each game")
-	deep    = flag.Bool("deep", false, "time the deep runs instead")
 	child   = flag.Int("child", -1, "do the job of this `index` and print its figures as JSON")
 )
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	jobs := speedSet
 	if *deep {
-		jobs = deepRuns
+		*setName = "deep"
+	}
+	set, known := sets[*setName]
+	if !known {
+		log.Fatalf("there is no set %q: choose twelve, ab or deep", *setName)
+	}
+	jobs, err := chosenJobs(set, flag.Args())
+	if err != nil {
+		log.Fatal(err)
 	}
 	if *child >= 0 && *child < len(jobs) {
 		result, err := jobs[*child].run(*threads)
@@ -45,69 +51,86 @@ func main() {
 		}
 		return
 	}
+	if err := printTable(jobs); err != nil {
+		log.Fatal("\n", err)
+	}
+}
 
+// printTable does the jobs, and prints a row for each as it ends.
+func printTable(jobs []job) error {
 	fmt.Printf("%s kernels, %d threads\n\n", kernel.Name(), budget.New(kayles.WithThreads(*threads)).Threads)
-	fmt.Printf("%-6s %11s  %-19s %9s %10s %9s", "rule", "heaps", "answer", "seconds", "heaps/s", "peak MiB")
+	fmt.Printf("%-8s %11s  %-19s %9s %10s %9s", "rule", "heaps", "answer", "seconds", "heaps/s", "peak MiB")
+	if *other != "" {
+		fmt.Printf(" %9s %7s", "other s", "ratio")
+	}
 	if *ogs != "" {
 		fmt.Printf(" %9s %7s", "ogs s", "ratio")
 	}
-	var logRatios, compared float64
+	var toOther, toOgs ratios
 	for index, job := range jobs {
-		if flag.NArg() > 0 && !slices.Contains(flag.Args(), job.rule) {
-			continue
-		}
-		r, err := medianRun(index, job)
+		ours, others, err := medianRuns(index, job)
 		if err != nil {
-			log.Fatalf("\n%s: %v", job.rule, err)
+			return fmt.Errorf("%s: %w", job.rule, err)
 		}
-		fmt.Printf("\n%-6s %11d  %-19s %9.3f %10.3g %9.0f", job.rule, r.Heaps, r.Answer, r.Seconds, float64(r.Heaps)/r.Seconds, float64(r.PeakBytes)/(1<<20))
+		fmt.Printf("\n%-8s %11d  %-19s %9.3f %10.3g %9.0f", job.rule, ours.Heaps, ours.Answer, ours.Seconds, float64(ours.Heaps)/ours.Seconds, float64(ours.PeakBytes)/(1<<20))
+		if *other != "" {
+			toOther.printCells(others.Seconds, ours.Seconds)
+		}
 		if *ogs != "" && job.ogsMethod != "" {
 			seconds, err := timeOgs(job)
 			if err != nil {
-				log.Fatalf("\n%s: %v", *ogs, err)
+				return fmt.Errorf("%s: %w", *ogs, err)
 			}
-			fmt.Printf(" %9.2f %7.1f", seconds, seconds/r.Seconds)
-			logRatios, compared = logRatios+math.Log(seconds/r.Seconds), compared+1
+			toOgs.printCells(seconds, ours.Seconds)
 		}
 	}
 	fmt.Println()
-	if compared > 0 {
-		fmt.Printf("\ngeometric mean of the ratios: %.1f\n", math.Exp(logRatios/compared))
-	}
+	toOther.printSummary("the other build")
+	toOgs.printSummary("ogs")
+	return nil
 }
 
-// medianRun does a job several times, and returns the run of median length.
-func medianRun(index int, job job) (result, error) {
+// medianRuns does a job several times, in turns with the other build if there is one,
+// and returns the run of median length of each.
+func medianRuns(index int, job job) (ours, others result, err error) {
+	ourRuns, otherRuns := make([]result, max(*runs, 1)), make([]result, max(*runs, 1))
+	for i := range ourRuns {
+		ourRuns[i], err = runChild(index)
+		if err != nil {
+			return ours, others, err
+		}
+		answer := ourRuns[i].Answer
+		if job.answer != "" && answer != job.answer {
+			return ours, others, fmt.Errorf("the answer is %s, but should be %s", answer, job.answer)
+		}
+		if *other == "" {
+			continue
+		}
+		otherRuns[i], err = timeOther(job)
+		if err != nil {
+			return ours, others, err
+		}
+		if otherRuns[i].Answer != answer {
+			return ours, others, fmt.Errorf("the answer is %s, but %s gives %s", answer, *other, otherRuns[i].Answer)
+		}
+	}
+	return median(ourRuns), median(otherRuns), nil
+}
+
+// runChild does a job in a fresh process of this program.
+func runChild(index int) (r result, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return result{}, err
+		return r, err
 	}
-	results := make([]result, max(*runs, 1))
-	for i := range results {
-		cmd := exec.Command(self, fmt.Sprint("-child=", index), fmt.Sprint("-threads=", *threads), fmt.Sprint("-deep=", *deep))
-		cmd.Stderr = os.Stderr
-		output, err := cmd.Output()
-		if err = cmp.Or(err, json.Unmarshal(output, &results[i])); err != nil {
-			return result{}, err
-		}
-		if job.answer != "" && results[i].Answer != job.answer {
-			return result{}, fmt.Errorf("the answer is %s, but should be %s", results[i].Answer, job.answer)
-		}
-	}
-	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.Seconds, b.Seconds) })
-	return results[len(results)/2], nil
+	cmd := exec.Command(self, append([]string{fmt.Sprint("-child=", index)}, os.Args[1:]...)...)
+	cmd.Stderr = os.Stderr
+	output, err := cmd.Output()
+	err = cmp.Or(err, json.Unmarshal(output, &r))
+	return r, err
 }
 
-// timeOgs returns the time that ogsolve reports, which leaves out its search for a period.
-func timeOgs(job job) (float64, error) {
-	output, err := exec.Command(*ogs, job.rule, "-n", strconv.FormatInt(job.last, 10), "-m", job.ogsMethod).Output()
-	if err != nil {
-		return 0, err
-	}
-	match := regexp.MustCompile(`calculation time: (\S+)`).FindSubmatch(output)
-	if match == nil {
-		return 0, fmt.Errorf("no calculation time in its output %q", output)
-	}
-	elapsed, err := time.ParseDuration(string(match[1]))
-	return elapsed.Seconds(), err
+func median(results []result) result {
+	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	return results[len(results)/2]
 }
