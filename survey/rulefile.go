@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -9,12 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/kayles-go/kayles/internal/base/text"
 )
 
 // ReadRules reads a file with one rule or pattern a line, as [Expand] takes them.
@@ -55,37 +51,17 @@ const maxFileBytes = 128 * MaxRules
 
 // readText returns a file as UTF-8 with \n for line ends.
 func readText(r io.Reader) (string, error) {
-	if r == nil {
-		return "", fault.Nil("reader")
-	}
-	const sample = 512 // enough to tell that a file is not text
-	data, err := io.ReadAll(io.LimitReader(r, sample))
-	if err != nil {
-		return "", err
-	}
-	decoder := transform.Transformer(transform.Nop)
-	wide := 4*bytes.Count(data, []byte{0}) > len(data) // in UTF-16, every other byte of ASCII is zero
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return "", fault.Invalidf("it is a spreadsheet or an archive; save it as CSV or plain text")
-	case bytes.Contains(data, []byte{0, 0, 0}):
-		return "", fault.Invalidf("it is not text in UTF-8 or UTF-16")
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), wide && data[0] == 0:
-		decoder = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), wide:
-		decoder = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(data), r), maxFileBytes+1))
+	all, err := text.ReadAll(r, maxFileBytes)
 	switch {
 	case err != nil:
 		return "", err
-	case len(data) > maxFileBytes:
-		return "", fault.Limitf("it is longer than %s", fault.Bytes(maxFileBytes))
+	case strings.HasPrefix(all, "PK\x03\x04"):
+		return "", fault.Invalidf("it is a spreadsheet or an archive; save it as CSV or plain text")
+	case strings.Contains(all, "\x00\x00\x00"):
+		return "", fault.Invalidf("it is not text in UTF-8 or UTF-16")
 	}
-	if data, _, err = transform.Bytes(decoder, data); err == nil && !utf8.Valid(data) {
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "").Replace(string(data)), err
+	// A zero byte shows as nothing, and UTF-16 without its mark has one beside each letter.
+	return strings.ReplaceAll(all, "\x00", ""), nil
 }
 
 // content returns a line without its comment and the empty cells after it. The

@@ -11,8 +11,6 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // arrange puts a command line in the order "command flags -- arguments", so that
@@ -123,25 +121,6 @@ func parseRuleAndSize(args []string) (kayles.Game, int64, error) {
 	}
 	size, err := parseSize("N", args[1])
 	return game, size, err
-}
-
-// readPosition reads a position that is spread over arguments, or that is on
-// standard input if they are just "-".
-func (a *app) readPosition(ctx context.Context, args []string) (kayles.Position, error) {
-	text := strings.Join(args, " ")
-	if text == "-" {
-		const mostBytes = 4 * kayles.MaxPins                                        // "● " for every pin
-		decoded := transform.NewReader(a.stdin, unicode.BOMOverride(transform.Nop)) // PowerShell saves UTF-16
-		input, err := interruptibly(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(decoded, mostBytes+1)) })
-		switch {
-		case err != nil:
-			return kayles.Position{}, err
-		case int64(len(input)) > mostBytes:
-			return kayles.Position{}, limitf("the position on standard input is longer than %d bytes", mostBytes)
-		}
-		text = string(input)
-	}
-	return kayles.ParsePosition(text)
 }
 
 // interruptibly waits for a read that may block for good, or for ctx to end.

@@ -19,7 +19,7 @@ import (
 func (a *app) settings() []kayles.Setting {
 	return []kayles.Setting{
 		kayles.WithThreads(int(a.threads)),
-		kayles.WithMemory(int64(a.memory)),
+		kayles.WithMemory(a.memoryBudget()),
 		kayles.WithProgress(a.progress.update),
 		kayles.WithCheckpoint(a.checkpoint),
 	}
@@ -142,30 +142,6 @@ func (f *threadsFlag) Set(text string) error {
 	threads, err := kayles.ParseSize(text)
 	*f = threadsFlag(min(threads, math.MaxInt32))
 	return err
-}
-
-// A bytesFlag is an amount of memory, or 0 for the default. K, KB and KiB all
-// mean 1024, as they do to batch schedulers.
-type bytesFlag int64
-
-func (f *bytesFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
-func (f *bytesFlag) Type() string   { return "bytes" }
-
-func (f *bytesFlag) Set(text string) error {
-	number := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "b")
-	unit := 1.0
-	for i, prefix := range []string{"k", "m", "g", "t"} {
-		if rest, ok := strings.CutSuffix(strings.TrimSuffix(number, "i"), prefix); ok {
-			number, unit = rest, math.Pow(1024, float64(i+1))
-			break
-		}
-	}
-	amount, ok := parseAmount(number)
-	if !ok {
-		return invalidf("%s is not an amount of memory such as 512MiB or 2G", quote(text))
-	}
-	*f = bytesFlag(min(math.Ceil(amount*unit), 1<<62))
-	return nil
 }
 
 // A timeoutFlag is a length of time, or 0 for none. A bare number is seconds.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/text"
 	"github.com/kayles-go/kayles/misere"
 	"github.com/spf13/cobra"
 )
@@ -124,7 +125,7 @@ func (m *match) play(ctx context.Context) error {
 	}
 	m.printf("%s: whoever makes the last move %s.\n", title(m.solver.Game()), ending)
 	m.printf("Type a move such as %s, or hint, undo, help or quit.\n", m.sampleMove())
-	input := bufio.NewReader(m.stdin)
+	input := bufio.NewReader(text.NewReader(m.stdin))
 	for {
 		m.printf("\n%s\n", drawBoard(m.position()))
 		goesOn, err := m.hasMove()
