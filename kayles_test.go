@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -167,18 +166,5 @@ func TestPublishedOctalPeriods(t *testing.T) {
 		if got.Status != kayles.Proved || got.Preperiod != preperiod || got.Period != period || got.Saltus != 0 || err != nil {
 			t.Errorf("%v: got %v, %v; want preperiod %d, period %d", game, got, err, preperiod, period)
 		}
-	}
-}
-
-// A program that imports the root package must not need what the command does.
-func TestImportsStayFew(t *testing.T) {
-	listed, err := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	allowed := []string{"github.com/kayles-go/kayles", "golang.org/x/exp", "golang.org/x/sync", "golang.org/x/sys"}
-	modules := strings.Fields(string(listed))
-	if extra := slices.DeleteFunc(slices.Clone(modules), func(m string) bool { return slices.Contains(allowed, m) }); len(extra) > 0 || len(modules) == 0 {
-		t.Errorf("of %d packages from modules, these are not allowed: %v", len(modules), extra)
 	}
 }

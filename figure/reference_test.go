@@ -29,13 +29,14 @@ func TestReferenceFigures(t *testing.T) {
 	}
 }
 
-// Nobody else has this value, so both engines must find it.
-func TestKaylesOn5x6(t *testing.T) {
-	if !reference.Long() {
-		t.Skip("takes minutes; set KAYLES_LONG=1")
+// Nobody else has these values, so both engines must find them.
+func TestKaylesOnAGrid(t *testing.T) {
+	grid, want := figure.Grid(3, 5), kayles.Nimber(1)
+	if reference.Long() {
+		grid, want = figure.Grid(5, 6), 2
 	}
 	for _, method := range []figure.Method{figure.SweepFirst, figure.SearchOnly} {
-		if got := must(figure.NewSolver(ruleOf("0.77")).Using(method).Value(t.Context(), figure.Grid(5, 6))); got != 2 {
+		if got := must(figure.NewSolver(ruleOf("0.77")).Using(method).Value(t.Context(), grid)); got != want {
 			t.Errorf("method %d gives %v", method, got)
 		}
 	}

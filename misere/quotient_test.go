@@ -186,13 +186,14 @@ func TestKnownQuotients(t *testing.T) {
 	}
 }
 
-// The preperiod and period are also those of 0.56 in normal play.
-func TestLongestQuotient(t *testing.T) {
-	if !reference.Long() {
-		t.Skip("takes seconds; set KAYLES_LONG")
+// The preperiods and periods are also those of normal play.
+func TestLongTameQuotient(t *testing.T) {
+	rule, want := "0.156", "proved: order 34, 2 losing, preperiod 3479, period 349"
+	if reference.Long() {
+		rule, want = "0.56", "proved: order 130, 2 losing, preperiod 326640, period 144"
 	}
-	q, err := misere.NewSolver(kayles.MustParse("0.56")).Quotient(t.Context(), 0)
-	if want := "proved: order 130, 2 losing, preperiod 326640, period 144"; q.String() != want || !q.Tame {
+	q, err := misere.NewSolver(kayles.MustParse(rule)).Quotient(t.Context(), 0)
+	if q.String() != want || !q.Tame {
 		t.Errorf("got %v, tame %v, %v; want %s", q, q.Tame, err, want)
 	}
 }

@@ -1,9 +1,9 @@
 package misere_test
 
 import (
+	"encoding/json"
+	"errors"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/kayles-go/kayles"
@@ -40,8 +40,7 @@ func TestReferenceQuotients(t *testing.T) {
 func TestReferencePartialQuotients(t *testing.T) {
 	solvers, previous := solvers{}, map[string]int{}
 	for _, row := range reference.Table(t, "misere_partial.tsv") {
-		seconds, _ := strconv.ParseFloat(row["peer_s"], 64)
-		if !reference.Long() && (seconds > 30 || testing.Short() && seconds > 1) {
+		if !reference.Long() && (row["effort"] == "long" || testing.Short() && row["effort"] != "short") {
 			continue
 		}
 		solver, heap := solvers.of(row["rule"]), row.Int(t, "heap")
@@ -58,36 +57,13 @@ func TestReferencePartialQuotients(t *testing.T) {
 	}
 }
 
-// expandGenus reads the table's notation, short forms included, into the value and
-// the first twenty exponents.
-func expandGenus(text string) []int {
-	base, power, _ := strings.Cut(text, "^")
-	fields := strings.Split(power, "")
-	if strings.HasPrefix(power, "(") {
-		fields = strings.Split(strings.Trim(power, "()"), ",")
-	}
-	value, _ := strconv.Atoi(base)
-	var exponents []int
-	for _, field := range fields {
-		e, _ := strconv.Atoi(field)
-		exponents = append(exponents, e)
-	}
-	if len(exponents) == 0 {
-		if exponents = []int{value}; value < 2 {
-			exponents[0] ^= 1
-		}
-	}
-	if len(exponents) == 1 {
-		tail := value
-		if value < 2 && exponents[0]&^1 == 2 {
-			tail = exponents[0]
-		}
-		exponents = append(exponents, tail^2, tail)
-	}
+// firstExponents carries the last two exponents of a genus on until there are twenty.
+func firstExponents(exponents []kayles.Nimber) []kayles.Nimber {
+	exponents = slices.Clone(exponents)
 	for len(exponents) < 20 {
 		exponents = append(exponents, exponents[len(exponents)-2])
 	}
-	return append([]int{value}, exponents...)
+	return exponents
 }
 
 func TestReferenceGenera(t *testing.T) {
@@ -97,8 +73,12 @@ func TestReferenceGenera(t *testing.T) {
 			continue
 		}
 		genus, err := solvers.of(row["rule"]).Genus(t.Context(), heap(row.Int(t, "heap")))
-		if err != nil || !slices.Equal(expandGenus(genus.String()), expandGenus(row["genus"])) || int64(genus.MisereValue()) != row.Int(t, "misere_value") {
-			t.Errorf("got %v, %v; want %v", genus, err, row)
+		var want []kayles.Nimber
+		if err := errors.Join(err, json.Unmarshal([]byte("["+row["exponents"]+"]"), &want)); err != nil {
+			t.Fatalf("%v: %v", row, err)
+		}
+		if int64(genus.Value) != row.Int(t, "value") || genus.MisereValue() != want[0] || !slices.Equal(firstExponents(genus.Exponents), firstExponents(want)) {
+			t.Errorf("got %v; want %v", genus, row)
 		}
 	}
 }

@@ -1,14 +1,17 @@
-// Package reference gives tests the tables of known answers that may lie beside
-// the checkout, in ../shared/reference. They are not part of the project.
+// Package reference gives tests their known answers. Each table in testdata begins
+// by saying what it holds and whose figures they are.
 package reference
 
 import (
+	"embed"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 )
+
+//go:embed testdata/*.tsv
+var tables embed.FS
 
 // A Row maps a table's column names to the cells of one line.
 type Row map[string]string
@@ -26,12 +29,12 @@ func (r Row) Int(t testing.TB, column string) int64 {
 // Long reports whether KAYLES_LONG asks for the cases that take many seconds.
 func Long() bool { return os.Getenv("KAYLES_LONG") != "" }
 
-// Table reads a tab-separated table, or skips the test if it is absent.
+// Table returns the rows of a table, such as "periods.tsv".
 func Table(t testing.TB, name string) []Row {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(moduleRoot(t), "..", "shared", "reference", name))
+	text, err := tables.ReadFile("testdata/" + name)
 	if err != nil {
-		t.Skipf("no reference table: %v", err)
+		t.Fatal(err)
 	}
 	var columns []string
 	var rows []Row
@@ -41,26 +44,15 @@ func Table(t testing.TB, name string) []Row {
 		case cells[0] == "" || cells[0][0] == '#':
 		case columns == nil:
 			columns = cells
+		case len(cells) != len(columns):
+			t.Fatalf("%s: %q does not have %d cells", name, line, len(columns))
 		default:
 			row := Row{}
-			for i, cell := range cells[:min(len(cells), len(columns))] {
+			for i, cell := range cells {
 				row[columns[i]] = cell
 			}
 			rows = append(rows, row)
 		}
 	}
 	return rows
-}
-
-func moduleRoot(t testing.TB) string {
-	dir, err := os.Getwd()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || dir == filepath.Dir(dir) {
-			return dir
-		}
-		dir = filepath.Dir(dir)
-	}
 }

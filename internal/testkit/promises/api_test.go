@@ -1,4 +1,4 @@
-package kayles_test
+package promises
 
 import (
 	"encoding/json"
@@ -15,8 +15,6 @@ import (
 	"github.com/kayles-go/kayles/picture"
 	"github.com/kayles-go/kayles/survey"
 )
-
-// These tests hold the promises that the root package makes for the whole module.
 
 func errorOf[T any](_ T, err error) error { return err }
 
