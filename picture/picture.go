@@ -9,12 +9,12 @@ import (
 	"bytes"
 	"image/color"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/safefile"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -76,7 +76,7 @@ func (p *Picture) WritePNG(w io.Writer) error {
 }
 
 // Save writes the picture to a file whose name ends in .svg or .png, replacing any
-// that is there.
+// that is there. If that fails, the old file stays as it was.
 func (p *Picture) Save(path string) error {
 	write, known := map[string]func(io.Writer) error{".svg": p.WriteSVG, ".png": p.WritePNG}[strings.ToLower(filepath.Ext(path))]
 	if !known {
@@ -86,7 +86,7 @@ func (p *Picture) Save(path string) error {
 	if err := write(&data); err != nil {
 		return err
 	}
-	return os.WriteFile(path, data.Bytes(), 0o666)
+	return safefile.WriteFile(path, data.Bytes())
 }
 
 // canvasFor returns the size to draw at, or why p cannot be written to w.

@@ -16,13 +16,15 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/safefile"
 )
 
 // Save runs the survey into a file, which ends up holding just what
 // [Survey.Stream] writes. If the file holds the first rows already, only the
 // others are computed, so a survey that was killed at any moment resumes without
 // losing or repeating a row. A file that holds anything else, such as other rules,
-// another limit or another format, is refused and left as it is.
+// another limit or another format, is refused and left as it is, and so is one
+// that another survey is writing.
 func (s Survey) Save(ctx context.Context, path string, format Format, settings ...kayles.Setting) (err error) {
 	l, err := s.layout(format)
 	if err != nil {
@@ -31,12 +33,16 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fault.Invalidf("%s is not an ordinary file, so a survey could not resume from it", fault.Quote(path))
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
+	file, err := safefile.OpenLocked(path, os.O_RDWR|os.O_CREATE)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return fault.Invalidf("cannot write %s: its directory does not exist", fault.Quote(path))
-	} else if err != nil {
+	case errors.Is(err, safefile.ErrInUse):
+		return fault.Invalidf("cannot write %s: %w; give each survey its own file", fault.Quote(path), err)
+	case err != nil:
 		return err
 	}
+	safefile.SyncDirectory(path)
 	defer func() {
 		if closing := errors.Join(file.Sync(), file.Close()); err == nil {
 			err = closing
@@ -55,7 +61,7 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 		}
 	}
 	// Writing at an offset, not appending, means that two runs of one survey put
-	// the same bytes in the same places, and need no lock.
+	// the same bytes in the same places, even on a file system without locks.
 	out := &syncer{Writer: io.NewOffsetWriter(file, kept.bytes), file: file, last: time.Now()}
 	opening := l.header()
 	if kept.bytes > 0 {

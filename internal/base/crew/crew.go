@@ -2,6 +2,9 @@
 // goroutine takes longer than that, so helpers poll for work, and quit when they
 // have found none for a moment: a Crew needs no closing. Whoever waits for a job
 // does its unclaimed tasks, so a busy machine costs no more than the helpers' share.
+//
+// Longer work gets a goroutine of its own from a Group. Either way, a panic comes out
+// in the goroutine that waits.
 package crew
 
 import (
@@ -33,6 +36,7 @@ type Job struct {
 	tasks             int32
 	claimed, finished atomic.Int32
 	done              sync.WaitGroup
+	relay             relay
 }
 
 // Start offers task(0) to task(tasks-1) to the helpers. The job must be waited for.
@@ -64,20 +68,25 @@ func (c *Crew) Do(tasks int, task func(i int)) {
 	}
 }
 
-// Wait returns when all of the job's tasks have finished.
+// Wait returns when all of the job's tasks have finished, or then panics as the
+// first of them did.
 func (j *Job) Wait() {
 	j.work()
 	if !poll(func() bool { return j.finished.Load() == j.tasks }) {
 		j.done.Wait()
 	}
+	j.relay.raise()
 }
 
 func (j *Job) work() {
 	for i := j.claimed.Add(1); i <= j.tasks; i = j.claimed.Add(1) {
-		j.task(int(i - 1))
-		j.done.Done()
-		j.finished.Add(1)
+		j.relay.guard(func() { j.task(int(i - 1)) }, j.finish)
 	}
+}
+
+func (j *Job) finish(bool) {
+	j.done.Done()
+	j.finished.Add(1)
 }
 
 func (c *Crew) help() {

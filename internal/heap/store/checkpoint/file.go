@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/kayles-go/kayles/internal/base/crew"
 	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/safefile"
 	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
@@ -28,6 +30,7 @@ type File struct {
 
 	end     mark // belongs to the save under way
 	saving  chan error
+	saver   crew.Group
 	due     time.Time
 	flushed bool
 	failure error
@@ -56,7 +59,10 @@ func (f *File) open(ctx context.Context, memory int64) (contents *Contents, err 
 		if _, err := os.Stat(filepath.Dir(f.path)); errors.Is(err, fs.ErrNotExist) {
 			return nil, fault.Invalidf("its directory does not exist")
 		}
-		return new(Contents), f.replace(State{Values: new(table.Table)}, 0o666)
+		err := f.writeWhole(safefile.Create, State{Values: new(table.Table)})
+		if !errors.Is(err, fs.ErrExist) { // else another run was quicker, and its file is read
+			return new(Contents), err
+		}
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
@@ -124,12 +130,12 @@ func (f *File) begin(state State) {
 	}
 	done := make(chan error, 1)
 	f.saving = done
-	go func() {
+	f.saver.Go(func() {
 		start := time.Now()
-		err := f.whileLocked(func(file *os.File, mode fs.FileMode) error {
+		err := f.whileLocked(func(file *os.File) error {
 			if deeper {
-				beforeRename(file)
-				return f.replace(state, mode)
+				safefile.BeforeRename(file)
+				return f.writeWhole(safefile.Replace, state)
 			}
 			return f.extend(file, state.Values, first, head)
 		})
@@ -138,11 +144,13 @@ func (f *File) begin(state State) {
 			f.due = start.Add(max(saveEvery, 20*time.Since(start)))
 		}
 		done <- err
-	}()
+	})
 }
 
 func (f *File) wait() {
-	if f.saving != nil {
-		f.failure, f.saving = f.named(<-f.saving), nil
+	if saving := f.saving; saving != nil {
+		f.saving, f.failure = nil, errors.New("a save has panicked")
+		f.saver.Wait()
+		f.failure = f.named(<-saving)
 	}
 }
