@@ -84,6 +84,12 @@ type Move struct {
 	Leave []int64 `json:"leave"`          // the heaps left of it; on a row, from left to right
 	Pin   int64   `json:"pin,omitempty"`  // on a row, the first pin taken, or the first after a cut that takes none
 	Ring  bool    `json:"ring,omitempty"` // whether the move is made in a ring
+
+	// Place says which of [Position.Heaps] the move is made in, or which of
+	// [Position.Rings], counted from 1. Every move that the library yields has it.
+	// [Game.Apply] needs it only to choose among equal heaps or rings: if it is 0,
+	// or the one at that place has another size, the first of the right size is meant.
+	Place int `json:"place,omitempty"`
 }
 
 // Take returns how many counters or pins the move takes.

@@ -217,3 +217,42 @@ func TestAMillionPins(t *testing.T) {
 		t.Errorf("taking the last pin leaves %d runs, %v", len(after.Heaps()), err)
 	}
 }
+
+func TestAMoveSaysItsPlace(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game := anyKindOfGame.Draw(t, "game")
+		position := kayles.Sum(drawPosition(t, game), drawPosition(t, game))
+		for _, move := range collectMoves(t, game.Moves(position)) {
+			sizes := kayles.Position.Heaps
+			if move.Ring {
+				sizes = kayles.Position.Rings
+			}
+			before, after := sizes(position), sizes(mustApply(t, game, position, move))
+			if before[move.Place-1] != move.Heap || !slices.Equal(before[:move.Place-1], after[:move.Place-1]) {
+				t.Fatalf("%#v in %v leaves %v", move, position, after)
+			}
+		}
+	})
+}
+
+func TestPlaceChoosesAmongEqualHeaps(t *testing.T) {
+	for _, c := range []struct {
+		place int
+		ring  bool
+		want  string
+	}{
+		{0, false, "4+3+5+ring:5+ring:6+ring:5"},
+		{1, false, "4+3+5+ring:5+ring:6+ring:5"},
+		{3, false, "5+3+4+ring:5+ring:6+ring:5"},
+		{2, false, "4+3+5+ring:5+ring:6+ring:5"}, // as for a move carried from another position
+		{9, false, "4+3+5+ring:5+ring:6+ring:5"},
+		{-1, false, "4+3+5+ring:5+ring:6+ring:5"},
+		{0, true, "4+5+3+5+ring:6+ring:5"},
+		{3, true, "5+3+5+4+ring:5+ring:6"},
+	} {
+		move := kayles.Move{Heap: 5, Leave: []int64{4}, Ring: c.ring, Place: c.place}
+		if got := mustApply(t, kayles.Kayles(), kayles.MustParsePosition("ring:5+5+3+ring:6+5+ring:5"), move); got.String() != c.want {
+			t.Errorf("%#v leaves %v, want %s", move, got, c.want)
+		}
+	}
+}

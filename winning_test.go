@@ -69,7 +69,7 @@ func TestWinningMovesInHugeHeaps(t *testing.T) {
 
 func TestNimHasOneWinningMoveInTwoHugeHeaps(t *testing.T) {
 	got := collectMoves(t, sequenceOf("nim").WinningMoves(t.Context(), kayles.Heaps(5e17, 1e18)))
-	if want := []kayles.Move{{Heap: 1e18, Leave: []int64{5e17}}}; !reflect.DeepEqual(got, want) {
+	if want := []kayles.Move{{Heap: 1e18, Leave: []int64{5e17}, Place: 2}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -25,7 +26,7 @@ func playCommand(a *app) *cobra.Command {
 		Long: `Play a game against perfect play or a second person. Without arguments it is Kayles
 with 12 pins, and you begin.
 
-` + howToPlay,
+` + howToPlay(typePins+typeHeap+typeRing+typeCount),
 		Example: `  kayles play
   kayles play dawsons-kayles 20 --first computer
   kayles play nim 3 5 7 --misere
@@ -61,12 +62,12 @@ with 12 pins, and you begin.
 	return cmd
 }
 
-const howToPlay = `Type one of these, and Enter:
-  3 4, 3-4    take these pins
-  7 -> 2+3    leave 2 and 3 of a heap or run of 7; 7 -> 0 takes all of it
-  hint        show a winning move
-  undo        take back your last move
-  quit        leave the game`
+// howToPlay returns the help around some lines that show how to type a move.
+func howToPlay(moves string) string {
+	return "Type one of these, and Enter:\n" + moves + `  hint         show a winning move
+  undo         take back your last move
+  quit         leave the game`
+}
 
 // setUp reads the arguments, either of which may be left out.
 func setUp(args []string) (kayles.Game, kayles.Position, error) {
@@ -156,7 +157,7 @@ func (m *match) hasMove() (bool, error) {
 	return false, nil
 }
 
-// sampleMove shows how a move is typed, by one that is legal at the start.
+// sampleMove shows how a move is typed, by one that is legal now.
 func (m *match) sampleMove() string {
 	for move := range m.solver.Game().Moves(m.position()) {
 		return quote(spellMove(move))
@@ -205,7 +206,7 @@ func (m *match) personsTurn(ctx context.Context, input *bufio.Reader) error {
 		case "q", "quit", "exit":
 			return errQuit
 		case "?", "help":
-			m.printf("%s\n", howToPlay)
+			m.printf("%s\n", howToPlay(waysToMove(m.position())))
 		case "h", "hint":
 			if err := m.hint(ctx); err != nil {
 				return err
@@ -220,6 +221,9 @@ func (m *match) personsTurn(ctx context.Context, input *bufio.Reader) error {
 			if err == nil {
 				m.history = append(m.history, after)
 				return nil
+			}
+			if errors.Is(err, errNotAMove) {
+				err = fmt.Errorf("type a move such as %s, or help for more", m.sampleMove())
 			}
 			m.printf("That cannot be played: %v.\n", err)
 		}

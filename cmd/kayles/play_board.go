@@ -95,6 +95,32 @@ func (b board) firstRun(size int64) int64 {
 	return 0
 }
 
+// The ways to type a move, as lines of help.
+const (
+	typePins  = "  3 4, 3-4     take these pins\n"
+	typeHeap  = "  7 -> 2+3     leave 2 and 3 of a heap or run of 7; 7 -> 0 takes all of it\n"
+	typeRing  = "  ring:8 -> 6  take 2 from a ring of 8, which leaves a heap of 6\n"
+	typeCount = "  2            take 2, if there is just one heap or ring\n"
+)
+
+// waysToMove returns the lines of help that suit a position.
+func waysToMove(position kayles.Position) (lines string) {
+	heaps, rings, hasRow := len(position.Heaps()), len(position.Rings()), len(position.Standing()) > 0
+	if hasRow {
+		lines += typePins
+	}
+	if heaps > 0 {
+		lines += typeHeap
+	}
+	if rings > 0 {
+		lines += typeRing
+	}
+	if heaps+rings == 1 && !hasRow {
+		lines += typeCount
+	}
+	return lines
+}
+
 // spellMove writes a move as applyTyped reads it.
 func spellMove(move kayles.Move) string {
 	switch pins := move.Pins(); {
@@ -113,14 +139,15 @@ var (
 	fillerPattern = regexp.MustCompile(`\b(take|pins?|and)\b|[,;+"]`)
 	rangePattern  = regexp.MustCompile(`\s*(-|–|\.\.)\s*`)
 
-	errNotAMove = errors.New(`a move is pins such as "3 4", or what is left of a heap, such as "7 -> 2+3"; type help for more`)
+	// errNotAMove is for a line that is no kind of move here. The match shows one that is.
+	errNotAMove = errors.New("not a move")
 )
 
 // applyTyped returns the position after the move that a person typed.
 func applyTyped(game kayles.Game, position kayles.Position, line string) (kayles.Position, error) {
 	line = strings.Trim(strings.ToLower(line), `"`)
 	if sides := arrowPattern.FindStringSubmatch(line); sides != nil {
-		move, err := parseArrow(boardOf(position), sides[1], sides[2])
+		move, err := parseArrow(position, sides[1], sides[2])
 		if err != nil {
 			return kayles.Position{}, err
 		}
@@ -135,7 +162,7 @@ func applyTyped(game kayles.Game, position kayles.Position, line string) (kayles
 	}
 	heaps := slices.Concat(position.Heaps(), position.Rings())
 	if len(heaps) != 1 || len(pins) != 1 {
-		return kayles.Position{}, fmt.Errorf(`say what is left of a heap, as in "%d -> 0"`, heaps[0])
+		return kayles.Position{}, errNotAMove
 	}
 	// With a single heap, a number is how many to take from it.
 	if pins[0] > heaps[0] {
@@ -145,7 +172,7 @@ func applyTyped(game kayles.Game, position kayles.Position, line string) (kayles
 }
 
 // parseArrow reads the two sides of "7 -> 2+3".
-func parseArrow(b board, before, after string) (kayles.Move, error) {
+func parseArrow(position kayles.Position, before, after string) (kayles.Move, error) {
 	from, fromErr := kayles.ParsePosition(before)
 	left, leftErr := kayles.ParsePosition(after)
 	sizes := slices.Concat(from.Heaps(), from.Rings())
@@ -153,6 +180,10 @@ func parseArrow(b board, before, after string) (kayles.Move, error) {
 		return kayles.Move{}, errNotAMove
 	}
 	move := kayles.Move{Heap: sizes[0], Leave: left.Heaps(), Ring: len(from.Rings()) > 0}
+	if slices.Contains(position.Rings(), move.Heap) && !slices.Contains(position.Heaps(), move.Heap) {
+		move.Ring = true
+	}
+	b := boardOf(position)
 	if slices.Contains(b.heaps, from.String()) || move.Ring || b.row == "" {
 		return move, nil
 	}

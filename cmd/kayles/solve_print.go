@@ -83,7 +83,7 @@ func (p *jsonMoves) move(m kayles.Move) error {
 		text = append(text, `,"ring":true`...)
 	}
 	if m.Pin != 0 {
-		text = appendArray(text, "pins", m.Pins())
+		text = strconv.AppendInt(append(appendArray(text, "pins", m.Pins()), `,"pin":`...), m.Pin, 10)
 	}
 	if m.Pin != 0 && m.Take() == 0 {
 		text = strconv.AppendInt(append(text, `,"cut_before":`...), m.Pin, 10)
@@ -92,6 +92,7 @@ func (p *jsonMoves) move(m kayles.Move) error {
 	if rings := after.Rings(); len(rings) > 0 {
 		text = appendArray(text, "after_rings", rings)
 	}
+	text = strconv.AppendInt(append(text, `,"place":`...), int64(m.Place), 10)
 	p.text, p.separator = append(text, '}'), ","
 	p.out.Write(p.text)
 	return nil

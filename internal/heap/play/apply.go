@@ -36,7 +36,7 @@ func (p Position) find(m Move) (int, error) {
 		}
 		return at, err
 	}
-	at := slices.Index(p.parts, Part{Size: m.Heap, Ring: m.Ring})
+	at := p.indexOf(Part{Size: m.Heap, Ring: m.Ring}, m.Place)
 	switch {
 	case at >= 0:
 		return at, nil
@@ -46,6 +46,19 @@ func (p Position) find(m Move) (int, error) {
 		return 0, fault.IllegalMovef("there is no heap of %d; a move on a row must name its pin", m.Heap)
 	}
 	return 0, fault.IllegalMovef("there is no heap of %d", m.Heap)
+}
+
+// indexOf returns the index of the part at a place if it is the one wanted, or else
+// of the first that is, or else -1.
+func (p Position) indexOf(wanted Part, wantedPlace int) int {
+	at := 0
+	for place, part := range p.placedParts() {
+		if place == wantedPlace && part == wanted {
+			return at
+		}
+		at++
+	}
+	return slices.Index(p.parts, wanted)
 }
 
 // runOf returns the index of the run in which a pin stands.

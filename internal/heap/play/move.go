@@ -15,6 +15,7 @@ type Move struct {
 	Leave []int64
 	Pin   int64
 	Ring  bool
+	Place int
 }
 
 // Take returns how many counters the move takes.
@@ -80,9 +81,9 @@ func Moves(r rule.Rule, p Position, choose func(Part) Options) iter.Seq2[Move, e
 			yield(Move{}, err)
 			return
 		}
-		for _, part := range p.DistinctParts() {
+		for place, part := range p.distinctParts() {
 			for option, err := range choose(part) {
-				move := Move{Heap: part.Size, Leave: append([]int64{}, option...), Ring: part.Ring}
+				move := Move{Heap: part.Size, Leave: append([]int64{}, option...), Ring: part.Ring, Place: place}
 				if err == nil && part.Pin > 0 && move.Take() < 0 {
 					err = fault.Unsupportedf("rule %s turns %d counters into %v, which a row of pins has no room for; give heaps instead", fault.Quote(r.Name()), part.Size, option)
 				}
@@ -107,7 +108,7 @@ func yieldPlacements(run Part, move Move, yield func(Move, error) bool) bool {
 		first, last := gapPlaces(len(order), move.Take())
 		pin := run.Pin
 		for place := 0; place <= last; place++ {
-			if place >= first && !yield(Move{Heap: run.Size, Leave: slices.Clone(order), Pin: pin}, nil) {
+			if place >= first && !yield(Move{Heap: run.Size, Leave: slices.Clone(order), Pin: pin, Place: move.Place}, nil) {
 				return false
 			}
 			if place < len(order) {

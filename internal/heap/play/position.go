@@ -4,6 +4,8 @@
 package play
 
 import (
+	"iter"
+
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/base/seal"
 	"github.com/kayles-go/kayles/internal/heap/rule"
@@ -120,18 +122,39 @@ func (p Position) Check(r rule.Rule) error {
 	return p.err
 }
 
-// DistinctParts returns the parts with moves of their own: every run of pins,
-// and the first of equal heaps or rings.
-func (p Position) DistinctParts() []Part {
-	var parts []Part
-	seen := map[Part]bool{}
-	for _, part := range p.parts {
-		if part.Pin > 0 {
-			parts = append(parts, part)
-		} else if !seen[part] {
-			seen[part] = true
-			parts = append(parts, part)
+// placedParts yields each part with its place, as a Move counts it: from 1, and
+// the rings apart from the heaps and runs.
+func (p Position) placedParts() iter.Seq2[int, Part] {
+	return func(yield func(int, Part) bool) {
+		heaps, rings := 0, 0
+		for _, part := range p.parts {
+			place := &heaps
+			if part.Ring {
+				place = &rings
+			}
+			*place++
+			if !yield(*place, part) {
+				return
+			}
 		}
 	}
-	return parts
+}
+
+// distinctParts yields the parts with moves of their own, and their places: every
+// run of pins, and the first of equal heaps or rings.
+func (p Position) distinctParts() iter.Seq2[int, Part] {
+	return func(yield func(int, Part) bool) {
+		seen := map[Part]bool{}
+		for place, part := range p.placedParts() {
+			if seen[part] {
+				continue
+			}
+			if part.Pin == 0 {
+				seen[part] = true
+			}
+			if !yield(place, part) {
+				return
+			}
+		}
+	}
 }
