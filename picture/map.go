@@ -78,7 +78,8 @@ var (
 )
 
 // familyName recovers a name such as K(a,b) or 0.ab from the rules' own: it finds
-// two places that hold the parameters in every name of full length.
+// two places that hold the parameters in every name of full length. If that does not
+// spell every rule, as S(a,b,21) does not spell S(a,b,a+b), it gives the first and last.
 func familyName(rows []survey.Row) string {
 	longest := slices.MaxFunc(rows, func(a, b survey.Row) int { return cmp.Compare(len(a.Name), len(b.Name)) })
 	split := listPart
@@ -96,11 +97,24 @@ func familyName(rows []survey.Row) string {
 		}
 	}
 	a, b := slices.Index(holds[0], true), slices.Index(holds[1], true)
-	if a < 0 || b <= a {
+	isOutside := func(row survey.Row) bool {
+		parts[a], parts[b] = strconv.FormatInt(row.Params[0], 10), strconv.FormatInt(row.Params[1], 10)
+		return !isNamed(row, strings.Join(parts, ""))
+	}
+	if a < 0 || b <= a || slices.ContainsFunc(rows, isOutside) {
 		return rows[0].Name + " to " + rows[len(rows)-1].Name
 	}
 	parts[a], parts[b] = "a", "b"
 	return strings.Join(parts, "")
+}
+
+// isNamed reports whether name is the row's, or another spelling of its game.
+func isNamed(row survey.Row, name string) bool {
+	if name == row.Name {
+		return true
+	}
+	game, err := kayles.Parse(name)
+	return err == nil && game == row.Game
 }
 
 type periodMap struct {

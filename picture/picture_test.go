@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"image/color"
 	"image/png"
 	"io"
@@ -105,6 +106,23 @@ func TestMap(t *testing.T) {
 	}
 	if svg, _ := svgOf(t, must(Map(rowsOf(t, "S(?,?)", 80, 20)))); len(svg) > 100_000 {
 		t.Errorf("a large map takes %d bytes", len(svg))
+	}
+}
+
+func TestMapsTitleIsTrueOfEveryRule(t *testing.T) {
+	for _, spell := range []func(a, b int64) string{
+		func(a, b int64) string { return fmt.Sprintf("S(%d,%d,%d)", a, b, a+b) },
+		func(a, b int64) string { return fmt.Sprintf("%c(%d,%d)", "KS"[a%2], a, b) },
+		func(a, b int64) string { return fmt.Sprintf("0.%d%d%s", a, b, "7"[:a%2]) },
+	} {
+		rows := rowsOf(t, "S(?,?)", 5, 10)
+		for i, row := range rows {
+			rows[i].Name = spell(row.Params[0], row.Params[1])
+			rows[i].Game = kayles.MustParse(rows[i].Name)
+		}
+		if got, want := familyName(rows), spell(1, 2)+" to "+spell(4, 5); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

@@ -32,6 +32,9 @@ const (
 //
 // Only a list of sizes needs maxSize. A rule is named in the notation of its
 // pattern: 0.?? gives 0.33 and 0.7, and K(?,?) gives K(1,2).
+//
+// A list that would outgrow the default memory, or the limit that
+// [runtime/debug.SetMemoryLimit] sets, is refused with [kayles.ErrLimit].
 func Expand(pattern string, maxSize int64) ([]Rule, error) {
 	var list ruleList
 	err := list.add(pattern, maxSize)
@@ -78,7 +81,8 @@ func (l *ruleList) add(text string, maxSize int64) error {
 func (l *ruleList) addFamily(f family) error {
 	count, digits := 0, int64(0)
 	for params := range f.params {
-		if count, digits = count+1, digits+f.digits(params); count > MaxRules || digits > maxDigits {
+		count, digits = count+1, digits+f.digits(params)
+		if count > MaxRules || digits > maxDigits {
 			break
 		}
 	}
@@ -97,11 +101,15 @@ func (l *ruleList) addFamily(f family) error {
 }
 
 func (l *ruleList) reserve(count int, digits int64) error {
-	switch l.digits += digits; {
+	l.digits += digits
+	switch {
 	case len(l.rules)+count > MaxRules:
 		return fault.Limitf("a survey holds at most %d rules; split it into several", MaxRules)
 	case l.digits > maxDigits:
 		return fault.Limitf("the rules' largest moves add up to more than %d; split the survey into several", maxDigits)
+	}
+	if err := checkListFits(len(l.rules)+count, l.digits); err != nil {
+		return err
 	}
 	l.rules = slices.Grow(l.rules, count)
 	return nil
@@ -201,7 +209,8 @@ const hole = -1
 func sizeRanges(items []int64, maxSize int64) (low, high []int64, enough bool) {
 	var least int64
 	for _, item := range items {
-		if least = max(least, item); item == hole {
+		least = max(least, item)
+		if item == hole {
 			least++
 			low = append(low, least)
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/base/safefile"
 )
@@ -48,7 +49,7 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 			err = closing
 		}
 	}()
-	kept, err := l.readSaved(bufio.NewReader(file), s.Rules)
+	kept, err := l.readSaved(ctx, bufio.NewReader(file), s.Rules)
 	if err != nil {
 		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", fault.Quote(path), err)
 	}
@@ -93,7 +94,7 @@ type saved struct {
 	complete bool
 }
 
-func (l layout) readSaved(r *bufio.Reader, rules []Rule) (saved, error) {
+func (l layout) readSaved(ctx context.Context, r *bufio.Reader, rules []Rule) (saved, error) {
 	header := l.header()
 	opening := cmp.Or(header, jsonOpening)
 	switch start, err := r.Peek(len(opening)); {
@@ -107,6 +108,9 @@ func (l layout) readSaved(r *bufio.Reader, rules []Rule) (saved, error) {
 	r.Discard(len(header))
 	kept := saved{bytes: int64(len(header))}
 	for _, next := range rules {
+		if err := budget.Stopped(ctx); err != nil {
+			return saved{}, err
+		}
 		line, err := r.ReadString('\n')
 		switch {
 		case err == io.EOF && agree(strings.TrimRight(line, "\x00"), l.lead(next.name())): // a power cut can leave zeros

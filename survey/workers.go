@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/crew"
 )
 
 // rowsFrom is All for a survey whose first rows are done already.
@@ -20,10 +20,15 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 			yield(Row{}, err)
 			return
 		}
-		c, rest := budget.New(settings...), Survey{s.Rules[done:], s.Limit}
-		results, stop := rest.startWorkers(ctx, c)
+		c, err := s.lessRules(budget.New(settings...))
+		if err != nil {
+			yield(Row{}, err)
+			return
+		}
+		rest := Survey{s.Rules[done:], s.Limit}
+		results, panicked, stop := rest.startWorkers(ctx, c)
 		defer stop()
-		meter, tick := c.Meter("rules"), time.NewTicker(100*time.Millisecond)
+		meter, tick := c.Meter("rules"), time.NewTicker(budget.ReportEvery)
 		defer tick.Stop()
 
 		early := map[int]result{} // finished before their turn
@@ -33,13 +38,15 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 				select {
 				case r = <-results:
 					early[r.index] = r
+				case <-panicked:
+					return // stop raises it again
 				case <-tick.C:
 					meter.Report(int64(done+next+len(early)), int64(len(s.Rules)))
 				}
 				continue
 			}
-			if ctx.Err() != nil && errors.Is(r.err, ctx.Err()) {
-				r.err = fmt.Errorf("stopped after %d of %d rules: %w", done+next, len(s.Rules), ctx.Err())
+			if stopped := budget.Stopped(ctx); stopped != nil && errors.Is(r.err, stopped) {
+				r.err = fmt.Errorf("stopped after %d of %d rules: %w", done+next, len(s.Rules), stopped)
 			}
 			if !yield(r.row, r.err) || r.err != nil {
 				return
@@ -51,8 +58,9 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 }
 
 // startWorkers sends a result for every rule, even after ctx ends, until stop is
-// called. That returns once the workers have.
-func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, stop func()) {
+// called or a user's rule panics. Stop returns once the workers have, or then raises
+// that panic in its caller's goroutine.
+func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, panicked <-chan struct{}, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	classes := classify(s.Rules)
 	workers := max(min(c.Threads, len(classes)), 1)
@@ -67,7 +75,8 @@ func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan res
 		}
 	}
 	var taken atomic.Int64
-	var group sync.WaitGroup
+	panics := make(chan struct{}, workers)
+	group := crew.Group{OnPanic: func() { panics <- struct{}{} }}
 	for range workers {
 		group.Go(func() {
 			for next := taken.Add(1) - 1; next < int64(len(classes)); next = taken.Add(1) - 1 {
@@ -75,7 +84,7 @@ func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan res
 			}
 		})
 	}
-	return results, func() {
+	return results, panics, func() {
 		taken.Store(int64(len(classes)))
 		close(stopped)
 		cancel()

@@ -21,7 +21,7 @@ func explainCommand(a *app) *cobra.Command {
 				return err
 			}
 			if !a.json {
-				a.printf("%s", game.Explain())
+				a.printf("%s", withTypedName(args[0], game.Explain()))
 				return nil
 			}
 			form, shift := game.StandardForm()
@@ -32,7 +32,8 @@ func explainCommand(a *app) *cobra.Command {
 				StandardForm kayles.Game `json:"standard_form"`
 				Shift        int64       `json:"shift"`
 				Text         string      `json:"text"`
-			}{game, game.Name(), game.Code(), form, shift, game.Explain()})
+				Typed        string      `json:"typed"`
+			}{game, game.Name(), game.Code(), form, shift, game.Explain(), typedName(args[0])})
 		},
 	}
 	a.addJSON(cmd)

@@ -57,6 +57,8 @@ func plotCommand(a *app) *cobra.Command {
 			}
 			if cmd.Flags().Changed("title") {
 				p.Title = f.title
+			} else if f.kind.chosen != "map" {
+				p.Title = withTypedName(args[0], p.Title)
 			}
 			p.Width, p.Height = cmp.Or(float64(f.width), p.Width), cmp.Or(float64(f.height), p.Height)
 			return p.Save(f.out)

@@ -13,6 +13,7 @@ func TestPlotWritesEachKind(t *testing.T) {
 		"kayles 200 -o p.svg --width 4.5":          `width="324pt"`,
 		"kayles 200 -o p.svg --title a<b":          ">a&lt;b<",
 		"kayles 200 -o p.svg --kind folded":        ">heap mod 12<",
+		"K(2,4) 200 -o p.svg":                      ">K(2,4) = 0.0707: ",
 		"S(?,?) 200 -o p.svg --max 5":              ">Periods of S(a,b)<",
 	} {
 		args := strings.Fields("plot " + line)

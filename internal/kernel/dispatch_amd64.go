@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 // best follows GODEBUG: cpu.avx512f=off selects AVX2, and cpu.avx2=off nothing.
 var best = func() instructionSet {
 	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2:
+	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT:
 		return portable
 	case x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512GFNI:
 		return avx512

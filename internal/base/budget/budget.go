@@ -24,7 +24,7 @@ func (b Budget) withDefaults() Budget {
 	if b.Memory < 1 {
 		b.Memory = defaultMemory()
 	}
-	b.Memory = min(b.Memory, addressable)
+	b.Memory = min(b.Memory, mostMemory())
 	if b.held == nil {
 		b.held = new(atomic.Int64)
 	}

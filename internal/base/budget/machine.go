@@ -3,9 +3,12 @@ package budget
 import (
 	"math"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/kayles-go/kayles/internal/base/rlimit"
 )
 
 const (
@@ -15,8 +18,8 @@ const (
 	assumedMemory = 8 << 30
 )
 
-// defaultMemory is half of what the machine, or its container, has. The other
-// half is left to the garbage collector and the rest of the program.
+// defaultMemory is half of what the machine, or its container, has, or an rlimit leaves.
+// The other half is left to the garbage collector and the rest of the program.
 var defaultMemory = sync.OnceValue(func() int64 {
 	total := int64(assumedMemory)
 	if kib, ok := numberInFile("/proc/meminfo", "MemTotal:"); ok {
@@ -27,8 +30,16 @@ var defaultMemory = sync.OnceValue(func() int64 {
 			total = min(total, limit)
 		}
 	}
-	return total / 2
+	return min(total, rlimit.Room()) / 2
 })
+
+// mostMemory bounds any budget, so that work stops with an error before the process
+// crashes. A third of what an rlimit leaves is kept for garbage and stacks.
+func mostMemory() int64 { return min(addressable, rlimit.Room()/3*2) }
+
+// Ceiling returns the memory for work that takes no settings, such as listing rules:
+// the default, or the program's own limit from [debug.SetMemoryLimit] if that is less.
+func Ceiling() int64 { return min(defaultMemory(), mostMemory(), debug.SetMemoryLimit(-1)) }
 
 // numberInFile reads the positive number that follows label in a file.
 func numberInFile(path, label string) (int64, bool) {

@@ -9,8 +9,8 @@ type Progress struct {
 	Elapsed     time.Duration
 }
 
-// reportEvery is the least time between two progress reports.
-const reportEvery = 100 * time.Millisecond
+// ReportEvery is the least time between two progress reports.
+const ReportEvery = 100 * time.Millisecond
 
 // A Meter throttles the progress reports of one piece of work.
 type Meter struct {
@@ -31,7 +31,7 @@ func (m *Meter) Report(done, total int64) {
 	if m.report == nil {
 		return
 	}
-	if now := time.Now(); now.Sub(m.last) >= reportEvery {
+	if now := time.Now(); now.Sub(m.last) >= ReportEvery {
 		m.last = now
 		m.report(Progress{Done: done, Total: total, Unit: m.unit, Elapsed: now.Sub(m.start)})
 	}
