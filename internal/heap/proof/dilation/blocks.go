@@ -54,6 +54,9 @@ func readTakes(r rule.Rule, scale int64) (t takes, ok bool) {
 // base returns the rule whose digits are the blocks of the theorem's sets, if
 // those are made of whole blocks.
 func (t *takes) base(scale int64) (base rule.Rule, ok bool) {
+	if !t.endsWithBlock(scale) {
+		return rule.Rule{}, false
+	}
 	var digits []byte
 	for live := range mostParts + 1 {
 		for first, end := range t.set(live, scale) {
@@ -79,6 +82,18 @@ func (t *takes) base(scale int64) (base rule.Rule, ok bool) {
 	}
 	digits = padded(digits, head+cycle)
 	return rule.FromDigits(digits[:head], digits[head:head+cycle]), true
+}
+
+// endsWithBlock is a quick test that few wrong scales pass: in a finite code, the
+// largest member of the sets must be the last of its block.
+func (t *takes) endsWithBlock(scale int64) bool {
+	var end int64
+	for parts, spans := range t.leaving {
+		if len(spans) > 0 {
+			end = max(end, int64(spans[len(spans)-1].last)+int64(parts)*(scale-1)+1)
+		}
+	}
+	return t.rule.Cycle() > 0 || end%scale == 0
 }
 
 // recurringBlock returns a block from which on only recurring digits reach the sets.
