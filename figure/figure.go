@@ -23,7 +23,8 @@ type Figure struct {
 	pieces []piece
 	span   int64 // pins are numbered below this; Without leaves gaps
 	labels *labels
-	text   string // what Parse would make it from, if that is known
+	text   string  // what Parse would make it from, if that is known
+	recipe *recipe // if Sum or Without made it
 	err    error
 }
 
@@ -73,7 +74,7 @@ func FromEdges(pins int, edges [][2]int) (Figure, error) {
 // Sum returns figures side by side, unjoined. Pin numbers run on from one to the
 // next, and the pins are named by counting from 1.
 func Sum(figures ...Figure) Figure {
-	var sum Figure
+	sum := Figure{recipe: new(recipe)}
 	for _, f := range figures {
 		switch {
 		case f.err != nil:
@@ -87,20 +88,22 @@ func Sum(figures ...Figure) Figure {
 			p.offset += sum.span
 			sum.pieces = append(sum.pieces, p)
 		}
+		sum.recipe.add(f, sum.span)
 		sum.span += f.span
 	}
 	return sum
 }
 
 // Without returns what is left when some pins are taken, such as those of a
-// [Move]. It does not ask whether any rule allows that. The other pins keep their
-// numbers and names. A pin that f lacks gives an error where the result is used.
+// [Move]. Unlike [Rule.Apply] it does not ask whether a rule allows that. The other
+// pins keep their numbers and names. A pin that f lacks gives an error where the
+// result is used.
 func (f Figure) Without(pins ...int64) Figure {
 	if f.err != nil || len(pins) == 0 {
 		return f
 	}
 	taken := slices.Compact(slices.Sorted(slices.Values(pins)))
-	left := Figure{span: f.span, labels: f.labels, pieces: make([]piece, 0, len(f.pieces)+1)}
+	left := Figure{span: f.span, labels: f.labels, recipe: f.recipeOrSelf().without(taken), pieces: make([]piece, 0, len(f.pieces)+1)}
 	found := make([]bool, len(taken))
 	for _, p := range f.pieces {
 		var places []int64
@@ -210,7 +213,7 @@ func (f Figure) Draw(marked ...int64) string {
 }
 
 // String returns the notation that f was made from, such as "grid:3x5", or else
-// its numbers of pins and edges.
+// its numbers of pins and edges. [Figure.MarshalText] writes any figure in full.
 func (f Figure) String() string {
 	switch {
 	case f.err != nil:

@@ -17,11 +17,26 @@ import (
 //	ooo/.o.                          a picture: o is a pin, . a gap, and / or a newline ends a row
 //	grid:3x5  path:9  cycle:9        shapes; also row:9 and ring:9
 //	star:4  complete:5  gp:5,2  queens:8
+//	spider:1,2,3  wheel:5  hypercube:4  bipartite:3,4
 //	g6:Ci  s6::Cdf                   graph6 and sparse6
+//	edges:a-b,b-c-d,e                named pins, joined where a dash stands between them
 //	grid:2x3+path:1e9                any sum of these
+//	grid:4x5 without r1c1,r1c2       any of these, less some pins
 //
 // An error is a [*kayles.ParseError].
 func Parse(text string) (Figure, error) {
+	whole, taken, hasTaken := strings.Cut(text, withoutWord)
+	f, err := parseSum(whole)
+	if err == nil && hasTaken {
+		f, err = f.withoutNamed(taken)
+	}
+	if err != nil {
+		return Figure{}, &kayles.ParseError{What: "figure", Input: text, Err: err}
+	}
+	return f, nil
+}
+
+func parseSum(text string) (Figure, error) {
 	var terms []Figure
 	var texts []string
 	var listed, edges int64 // in the terms that take memory
@@ -39,7 +54,7 @@ func Parse(text string) (Figure, error) {
 			err = graph.CheckSize(listed, edges)
 		}
 		if err != nil {
-			return Figure{}, &kayles.ParseError{What: "figure", Input: text, Err: err}
+			return Figure{}, err
 		}
 		terms, texts = append(terms, f), append(texts, f.text)
 	}
@@ -48,7 +63,7 @@ func Parse(text string) (Figure, error) {
 	}
 	sum := Sum(terms...)
 	if sum.err != nil {
-		return Figure{}, &kayles.ParseError{What: "figure", Input: text, Err: sum.err}
+		return Figure{}, sum.err
 	}
 	sum.text = strings.Join(texts, "+")
 	return sum, nil
@@ -68,6 +83,9 @@ type family struct {
 	example string
 	make    func(sizes []int64) Figure
 }
+
+// andSoOn ends the example of a family that takes any number of sizes.
+const andSoOn = ",..."
 
 func ofInts(example string, make func(a, b int) Figure) family {
 	return family{example, func(sizes []int64) Figure {
@@ -91,6 +109,20 @@ func familyNamed(name string) (family, bool) {
 		return ofInts("3x5", Grid), true
 	case "gp", "petersen":
 		return ofInts("5,2", Petersen), true
+	case "wheel":
+		return ofInts("5", func(n, _ int) Figure { return Wheel(n) }), true
+	case "hypercube", "cube":
+		return ofInts("4", func(n, _ int) Figure { return Hypercube(n) }), true
+	case "bipartite":
+		return ofInts("3,4", CompleteBipartite), true
+	case "spider":
+		return family{"1,2,3" + andSoOn, func(sizes []int64) Figure {
+			legs := make([]int, len(sizes))
+			for i, size := range sizes {
+				legs[i] = int(min(size, math.MaxInt32))
+			}
+			return Spider(legs...)
+		}}, true
 	}
 	return family{}, false
 }
@@ -108,15 +140,18 @@ func parseTerm(text string) (Figure, error) {
 	switch name {
 	case "g6", "graph6":
 		return decoded(graphfile.Decode(argument))
+	case "edges":
+		return parseEdges(argument)
 	case "s6", "sparse6":
 		return decoded(graphfile.Decode(":" + strings.TrimPrefix(argument, ":")))
 	}
 	family, known := familyNamed(name)
 	if !known {
-		return Figure{}, fault.Invalidf("%s is not one of grid, path, cycle, star, complete, gp, queens, g6 and s6", fault.Quote(name))
+		return Figure{}, fault.Invalidf("%s is not one of grid, path, cycle, star, complete, gp, queens, spider, wheel, hypercube, bipartite, edges, g6 and s6", fault.Quote(name))
 	}
 	fields := splitSizes(argument)
-	if len(fields) != len(splitSizes(family.example)) || argument == "" {
+	rightCount := len(fields) == len(splitSizes(family.example)) || strings.HasSuffix(family.example, andSoOn)
+	if !rightCount || argument == "" {
 		return Figure{}, fault.Invalidf("it is not of the form %s:%s", name, family.example)
 	}
 	sizes := make([]int64, len(fields))

@@ -2,6 +2,10 @@ package figure
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/fault"
@@ -48,6 +52,69 @@ func Complete(pins int) Figure {
 		for v := range pins {
 			for w := range v {
 				join(v, w)
+			}
+		}
+	})
+}
+
+// CompleteBipartite returns m pins and then n more, with each of the first joined
+// to each of the others.
+func CompleteBipartite(m, n int) Figure {
+	return build(fmt.Sprintf("bipartite:%d,%d", m, n), min(m, n), float64(m)+float64(n), float64(m)*float64(n), func(join func(v, w int)) {
+		for v := range m {
+			for w := range n {
+				join(v, m+w)
+			}
+		}
+	})
+}
+
+// Spider returns pin 0 with paths of the given lengths hanging from it: a
+// subdivided star. The legs are numbered one after another, from the centre out.
+func Spider(legs ...int) Figure {
+	if len(legs) == 0 {
+		legs = []int{0}
+	}
+	var edges float64
+	lengths := make([]string, len(legs))
+	for i, length := range legs {
+		edges, lengths[i] = edges+float64(length), strconv.Itoa(length)
+	}
+	return build("spider:"+strings.Join(lengths, ","), slices.Min(legs), edges+1, edges, func(join func(v, w int)) {
+		next := 1
+		for _, length := range legs {
+			inner := 0
+			for range length {
+				join(inner, next)
+				inner, next = next, next+1
+			}
+		}
+	})
+}
+
+// Wheel returns pin 0 joined to each pin of a cycle, the rim, of three pins or more.
+func Wheel(rim int) Figure {
+	text, n := fmt.Sprintf("wheel:%d", rim), float64(rim)
+	if rim < 3 {
+		return Figure{err: fault.Invalidf("%s is no wheel: its rim needs at least 3 pins", text)}
+	}
+	return build(text, rim, n+1, 2*n, func(join func(v, w int)) {
+		for i := range rim {
+			join(0, 1+i)
+			join(1+i, 1+(i+1)%rim)
+		}
+	})
+}
+
+// Hypercube returns 2^dimension pins, with two joined if their numbers differ in one bit.
+func Hypercube(dimension int) Figure {
+	n := math.Pow(2, float64(dimension))
+	return build(fmt.Sprintf("hypercube:%d", dimension), dimension, n, n*float64(dimension)/2, func(join func(v, w int)) {
+		for v := range 1 << dimension {
+			for bit := range dimension {
+				if w := v | 1<<bit; w != v {
+					join(v, w)
+				}
 			}
 		}
 	})
