@@ -48,6 +48,9 @@ func (l *lab) analyse(ctx context.Context, r Rule, f Figure, last *analysis) (*a
 	}
 	alike := map[outline]int{}
 	for _, p := range f.pieces {
+		if p.shape != branched {
+			l.makeRoomForChain(p.size)
+		}
 		alike[outline{p.shape, p.size, p.edgeCount(), 0}]++
 	}
 	var classifier graph.Classifier

@@ -24,6 +24,7 @@ type lab struct {
 	searched, swept *budget.Meter
 	// sweeping is the one oracle that may hold a sweep's memory.
 	sweeping *oracle
+	planes   *budget.Account // that memory
 	// method, if set, overrules the choice between search and sweep. Tests set it.
 	method method
 }
@@ -36,7 +37,7 @@ const (
 )
 
 func newLab(r graphsearch.Rule, job budget.Budget) *lab {
-	return &lab{rule: r, budget: job, engine: graphsearch.New(r, job)}
+	return &lab{rule: r, budget: job, engine: graphsearch.New(r, job), planes: job.Open()}
 }
 
 // begin starts the clock of a call.
@@ -45,6 +46,19 @@ func (l *lab) begin() { l.searched, l.swept = l.budget.Meter("positions"), l.bud
 func (l *lab) dropSweep() {
 	if l.sweeping != nil {
 		l.sweeping.sweep, l.sweeping = nil, nil
+		l.planes.Hold(0)
+	}
+}
+
+// roomForSweep returns the memory that a sweep could have if the search gave up its table.
+func (l *lab) roomForSweep() int64 { return l.planes.Room() + l.engine.Bytes() }
+
+// makeRoomForChain forgets earlier searches if they leave too little for the values of
+// a path or a cycle.
+func (l *lab) makeRoomForChain(pins int64) {
+	const bytesPerHeap = 16 // its value, and what an engine keeps beside it
+	if room := l.planes.Room(); room/bytesPerHeap < pins && room < l.engine.Bytes() {
+		l.engine.Forget()
 	}
 }
 
@@ -74,6 +88,9 @@ const (
 	sweptAtOnce = 12
 	// A rule with more moves than this in one graph is left to the search.
 	mostSweptMoves = 1 << 16
+	// The search gets this fraction of the time of one pass. A unit of its work costs
+	// about as much as a word of a pass.
+	searchShare = 4
 )
 
 func (l *lab) newOracle(pieces ...piece) (*oracle, error) {
@@ -87,10 +104,10 @@ func (l *lab) newOracle(pieces ...piece) (*oracle, error) {
 	o := &oracle{lab: l}
 	o.graph, o.pins = flatten(pieces...)
 	o.board = l.engine.Board(o.graph)
-	if size <= graphsweep.MaxVertices && l.rule.Local() && o.sweepBytes() <= l.budget.Memory && l.method != searchOnly {
+	if size <= graphsweep.MaxVertices && l.rule.Local() && o.sweepBytes() <= l.roomForSweep() && l.method != searchOnly {
 		o.effort = new(int64)
 		if size > sweptAtOnce && l.method != sweepFirst {
-			*o.effort = graphsweep.Words(int(size)) / 4 // a unit of the search's work costs about as much as a word of one pass
+			*o.effort = graphsweep.Words(int(size)) / searchShare
 		}
 	}
 	return o, nil
@@ -192,9 +209,13 @@ func (o *oracle) sweepFor(ctx context.Context, taken []int32, most int) (int, er
 // pass sweeps for the next value, and notes which of the graph and its options have it.
 func (o *oracle) pass(ctx context.Context) error {
 	if o.sweep == nil {
-		if o.engine.Bytes()+o.sweepBytes() > o.budget.Memory {
+		if o.sweepBytes() > o.planes.Room() {
 			o.engine.Forget()
 		}
+		if o.sweepBytes() > o.planes.Room() { // the job's other parts have grown since the sweep was planned
+			return fault.Limitf("the figure is too large: %d pins need more than is left of the memory budget of %s", o.graph.Order(), fault.Bytes(o.budget.Memory))
+		}
+		o.planes.Hold(o.sweepBytes())
 		o.sweep, o.passes, o.sweeping = graphsweep.New(o.graph.Order(), o.moves, o.budget.Threads), 0, o
 	}
 	next := o.sweep.Next
@@ -220,7 +241,8 @@ func (o *oracle) move(m graphsearch.Move) Move {
 	for i, v := range m.Taken {
 		move.Pins[i] = o.pins[v]
 	}
-	if slices.Sort(move.Pins); !o.rule.Node {
+	slices.Sort(move.Pins)
+	if !o.rule.Node {
 		move.Pin = move.Pins[0]
 	}
 	return move

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/misere/quotient"
@@ -49,6 +50,7 @@ func (s *Solver) Quotient(ctx context.Context, limit int64) (Quotient, error) {
 		return Quotient{}, err
 	}
 	meter, total := s.budget.Meter("heaps"), limit
+	s.ctx = ctx
 	s.report = func() { meter.Report(s.heaps.Heap(), total) }
 	if limit == 0 {
 		limit = rule.MaxHeap
@@ -63,10 +65,27 @@ func (s *Solver) Quotient(ctx context.Context, limit int64) (Quotient, error) {
 	switch {
 	case errors.Is(err, fault.ErrLimit):
 		err = fault.Limitf("%v, and for %s it may be infinite", err, s.ruleText())
-	case err != nil && errors.Is(err, ctx.Err()):
+	case budget.IsStop(err):
 		err = fmt.Errorf("stopped after heap %d of the misère quotient of %s: %w", q.Heap, s.ruleText(), err)
 	}
 	return q, err
+}
+
+// ProvesPeriod reports whether the heaps up to limit prove a period that settles
+// positions of any size: that of the quotient or, in a subtraction game such as Nim,
+// that of the normal-play values. A limit of 0 means none.
+func (s *Solver) ProvesPeriod(ctx context.Context, limit int64) (bool, error) {
+	if _, err := s.begin(kayles.Heaps(limit)); err != nil {
+		return false, err
+	}
+	if s.subtract {
+		found, err := s.normal.Period(ctx, limit)
+		if err != nil || found.Status == kayles.Proved {
+			return found.Status == kayles.Proved, err
+		}
+	}
+	q, err := s.Quotient(ctx, limit)
+	return q.Status == kayles.Proved, err
 }
 
 // String returns a line such as "proved: order 40, 9 losing, preperiod 71, period 12".

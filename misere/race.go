@@ -12,6 +12,7 @@ import (
 	"github.com/kayles-go/kayles/internal/misere/quotient"
 )
 
+// BenchmarkWinningMoves and BenchmarkGenus show the effect of these numbers.
 const (
 	// firstTurn is how long each method works before the other has a turn. Turns
 	// double, so that the work which an interruption wastes stays a fixed share.
@@ -44,6 +45,7 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 		defer cancel()
 	}
 	heapMeter, searchMeter := s.budget.Meter("heaps"), s.budget.Meter("positions")
+	s.ctx = bounded
 	s.report = func() {
 		if quotientErr == nil && builder().Stalled() == 0 || searchErr != nil {
 			heapMeter.Report(builder().Heap(), 0)
@@ -58,7 +60,8 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 		}
 		if quotientErr == nil {
 			var done bool
-			if done, quotientErr = takeTurn(bounded, quotientTurn, byQuotient); done {
+			done, quotientErr = takeTurn(bounded, quotientTurn, byQuotient)
+			if done {
 				return quotientErr
 			}
 			if quotientErr == nil && builder().Stalled() == 0 {
@@ -67,7 +70,8 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 		}
 		if searchErr == nil {
 			var done bool
-			if done, searchErr = takeTurn(bounded, searchTurn, bySearch); done {
+			done, searchErr = takeTurn(bounded, searchTurn, bySearch)
+			if done {
 				return searchErr
 			}
 		}
@@ -79,15 +83,16 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 		game += s.purpose.String()
 		reached = fmt.Sprintf("the misère quotient of %s is not finished", game)
 	}
+	stopped := budget.Stopped(ctx)
 	switch {
 	case quotientErr != nil && searchErr != nil:
 		return fault.Limitf("cannot solve this position of %s in misère play: %v, and %v", game, quotientErr, searchErr)
-	case budget.Stopped(ctx) == nil:
+	case stopped == nil:
 		return fault.Limitf("%d is too large to search, and %s", size, reached)
-	case huge && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return fault.Limitf("%d is too large to search, and %s: %w", size, reached, ctx.Err())
+	case huge && errors.Is(stopped, context.DeadlineExceeded):
+		return fault.Limitf("%d is too large to search, and %s: %w", size, reached, stopped)
 	}
-	return fmt.Errorf("stopped when %s and %d positions are searched: %w", reached, s.search.Positions(), ctx.Err())
+	return fmt.Errorf("stopped when %s and %d positions are searched: %w", reached, s.search.Positions(), stopped)
 }
 
 // takeTurn runs a method for a while. It is done if it has the answer or has found
@@ -95,10 +100,11 @@ func (s *Solver) race(ctx context.Context, parts []play.Part, byQuotient method,
 func takeTurn(ctx context.Context, turn time.Duration, run method) (done bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, turn)
 	defer cancel()
-	switch err := run(ctx); {
+	err = run(ctx)
+	switch {
 	case errors.Is(err, fault.ErrLimit):
 		return false, err
-	case err != nil && errors.Is(err, ctx.Err()):
+	case budget.IsStop(err):
 		return false, nil
 	default:
 		return true, err

@@ -27,9 +27,11 @@ type Solver struct {
 	// wider is the quotient of the heaps together with the games of one purpose.
 	wider          *quotient.Builder
 	purpose        purpose
-	quotientMemory int64 // the budget of each
+	quotientMemory int64 // the most that each may take
 
-	report func() // tells the caller of the progress of the work under way
+	// Of the work under way:
+	ctx    context.Context
+	report func() // tells the caller of its progress
 }
 
 // A purpose says which games a quotient holds besides heaps.
@@ -46,8 +48,8 @@ func (p purpose) String() string {
 	return " with these rings"
 }
 
-// memoryShares is the number of tables that divide the budget: two quotients and
-// the search.
+// memoryShares is the number of tables that could each fill any memory: two quotients
+// and the search. None takes more than its share, or than the job's other parts leave.
 const memoryShares = 3
 
 // NewSolver returns a solver of a game. It computes nothing yet.
@@ -61,11 +63,23 @@ func (s *Solver) setUp(settings []kayles.Setting) {
 	s.budget = budget.New(settings...)
 	s.quotientMemory = s.budget.Memory / memoryShares
 	s.normal, s.subtract = kayles.NewSequence(s.Game(), seal.As[kayles.Setting](s.budget.Setting())), isSubtraction(s.rule)
-	s.search, s.heaps = gametree.New(s.rule, s.budget.Memory/memoryShares, s.tick), s.newBuilder()
+	s.search, s.heaps = gametree.New(s.watchedRule(), s.budget.OpenAtMost(s.budget.Memory/memoryShares), s.tick), s.newBuilder()
 }
 
 func (s *Solver) newBuilder() *quotient.Builder {
-	return quotient.NewBuilder(s.rule, s.quotientMemory, s.tick)
+	return quotient.NewBuilder(s.watchedRule(), s.budget.OpenAtMost(s.quotientMemory), s.tick)
+}
+
+func (s *Solver) forkHeaps() *quotient.Builder {
+	return s.heaps.Fork(s.budget.OpenAtMost(s.quotientMemory))
+}
+
+// watchedRule stops the work under way between two calls of a user's code, which may be slow.
+func (s *Solver) watchedRule() rule.Rule {
+	return s.rule.Watched(func() error {
+		s.tick()
+		return budget.Stopped(s.ctx)
+	})
 }
 
 func (s *Solver) tick() { s.report() }
@@ -118,7 +132,7 @@ func (s *Solver) lost(ctx context.Context, parts []play.Part) (lost bool, q *quo
 		builder = s.heaps
 		err := builder.Extend(ctx, largest(parts))
 		if rings := ringsOf(parts); err == nil && rings != "" {
-			builder = s.widened(purpose{rings: rings}, s.heaps.Fork)
+			builder = s.widened(purpose{rings: rings}, s.forkHeaps)
 			err = builder.Cover(ctx, parts, 0)
 		}
 		if err == nil {
@@ -135,9 +149,13 @@ func (s *Solver) lost(ctx context.Context, parts []play.Part) (lost bool, q *quo
 
 // widened returns the quotient for a purpose, and starts it if the last had another.
 func (s *Solver) widened(p purpose, start func() *quotient.Builder) *quotient.Builder {
-	if s.wider == nil || s.purpose != p {
-		s.wider, s.purpose = start(), p
+	if s.wider != nil && s.purpose == p {
+		return s.wider
 	}
+	if s.wider != nil {
+		s.wider.Discard()
+	}
+	s.wider, s.purpose = start(), p
 	return s.wider
 }
 

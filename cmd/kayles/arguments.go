@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kayles-go/kayles"
 	"github.com/spf13/cobra"
@@ -123,7 +124,8 @@ func parseRuleAndSize(args []string) (kayles.Game, int64, error) {
 	return game, size, err
 }
 
-// interruptibly waits for a read that may block for good, or for ctx to end.
+// interruptibly waits for a read that may block for good, until ctx ends or the wait
+// has lasted as long as --timeout.
 func interruptibly[T any](ctx context.Context, read func() (T, error)) (T, error) {
 	var result T
 	done := make(chan error, 1)
@@ -134,7 +136,13 @@ func interruptibly[T any](ctx context.Context, read func() (T, error)) (T, error
 		}
 		done <- err
 	}()
+	var tooLong <-chan time.Time
+	if timeout := watchdogOf(ctx).timeout(); timeout > 0 {
+		tooLong = time.After(timeout)
+	}
 	select {
+	case <-tooLong:
+		return *new(T), fmt.Errorf("still waiting for input: %w", context.DeadlineExceeded)
 	case err := <-done:
 		return result, err
 	case <-ctx.Done():

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/kayles-go/kayles"
 	"github.com/spf13/cobra"
@@ -31,7 +33,7 @@ heaps of value 0 and wins the others. With a proved period any N is answered at 
 			if err != nil {
 				return err
 			}
-			return a.printCounts(game, int64(from), last, counts)
+			return a.printCounts(ctx, game, int64(from), last, counts)
 		},
 	}
 	cmd.Flags().Var(&from, "from", "begin at heap `N` instead of 0")
@@ -40,22 +42,41 @@ heaps of value 0 and wins the others. With a proved period any N is answered at 
 	return cmd
 }
 
-func (a *app) printCounts(game kayles.Game, first, last int64, counts []int64) error {
+func (a *app) printCounts(ctx context.Context, game kayles.Game, first, last int64, counts []int64) error {
 	heaps := last - first + 1
 	if a.json {
-		return a.printJSON(struct {
-			Rule   kayles.Game `json:"rule"`
-			Heaps  int64       `json:"heaps"`
-			Counts []int64     `json:"counts"`
-		}{game, heaps, counts})
+		a.printf(`{"rule":%q,"heaps":%d,"counts":[`, game, heaps)
+		err := a.printEachCount(ctx, counts, func(text []byte, value int) []byte {
+			if value > 0 {
+				text = append(text, ',')
+			}
+			return strconv.AppendInt(text, counts[value], 10)
+		})
+		if err == nil { // counts that were cut short must not parse as the answer
+			a.printf("]}")
+		}
+		a.printf("\n")
+		return err
 	}
 	a.printf("%s, heaps %d to %d: the player to move wins %d and loses %d\n", title(game), first, last, heaps-counts[0], counts[0])
 	valueWidth, countWidth := max(len("value"), digits(len(counts)-1)), max(len("heaps"), digits(heaps))
 	a.printf("%*s  %*s\n", valueWidth, "value", countWidth, "heaps")
-	for value, count := range counts {
-		if count > 0 {
-			a.printf("%*d  %*d\n", valueWidth, value, countWidth, count)
+	return a.printEachCount(ctx, counts, func(text []byte, value int) []byte {
+		if counts[value] == 0 {
+			return text
 		}
+		text = appendPadded(text, uint64(value), valueWidth)
+		return append(appendPadded(text, uint64(counts[value]), 2+countWidth), '\n')
+	})
+}
+
+// printEachCount prints what appendCount makes of each value. There may be millions.
+func (a *app) printEachCount(ctx context.Context, counts []int64, appendCount func(text []byte, value int) []byte) error {
+	for value := range counts {
+		if err := ctx.Err(); err != nil {
+			return fmt.Errorf("stopped after %s: %w", plural(value, "value"), err)
+		}
+		a.out.Write(appendCount(a.out.AvailableBuffer(), value))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -41,7 +42,7 @@ func limitf(format string, args ...any) error {
 func exitStatus(err error) int {
 	var own statusError
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil, isClosedPipe(err, runtime.GOOS):
 		return exitAnswer
 	case errors.As(err, &own):
 		return own.status
@@ -53,6 +54,13 @@ func exitStatus(err error) int {
 		return exitInvalid
 	}
 	return exitFailure
+}
+
+// isClosedPipe reports whether a write failed because the pipe's reader has left.
+func isClosedPipe(err error, system string) bool {
+	const brokenPipe, noData, notConnected = 109, 232, 233 // Windows has these in place of EPIPE
+	code, _ := errors.AsType[syscall.Errno](err)
+	return code == syscall.EPIPE || system == "windows" && (code == brokenPipe || code == noData || code == notConnected)
 }
 
 func timedOut(err error) bool { return errors.Is(err, context.DeadlineExceeded) }

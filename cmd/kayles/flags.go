@@ -47,7 +47,7 @@ type budget struct {
 
 // addTimeout gives a command --timeout. A fallback of 0 means none.
 func (b *budget) addTimeout(cmd *cobra.Command, fallback time.Duration) {
-	b.fallback = fallback
+	b.fallback, b.timeout.hasFallback = fallback, fallback > 0
 	usage := "stop after `TIME`, such as 30s or 5m"
 	if fallback > 0 {
 		usage += fmt.Sprintf("; 0 for never (default %v)", fallback)
@@ -65,7 +65,13 @@ func (b *budget) addLimit(cmd *cobra.Command) {
 func (b *budget) start(ctx context.Context) (context.Context, context.CancelFunc) {
 	switch {
 	case b.timeout.duration > 0:
-		return context.WithTimeout(ctx, b.timeout.duration)
+		timed, cancel := context.WithTimeout(ctx, b.timeout.duration)
+		context.AfterFunc(timed, func() {
+			if timedOut(timed.Err()) {
+				watchdogOf(ctx).noteStop(timed.Err())
+			}
+		})
+		return timed, cancel
 	case b.timeout.given || b.limit > 0:
 		// Without any deadline, a Sequence soon gives up on a huge heap.
 		return context.WithTimeout(ctx, forever)
@@ -146,8 +152,9 @@ func (f *threadsFlag) Set(text string) error {
 
 // A timeoutFlag is a length of time, or 0 for none. A bare number is seconds.
 type timeoutFlag struct {
-	duration time.Duration
-	given    bool
+	duration    time.Duration
+	given       bool
+	hasFallback bool // whether the command has a time-out of its own
 }
 
 func (f *timeoutFlag) String() string { return "" }
@@ -161,7 +168,7 @@ func (f *timeoutFlag) Set(text string) error {
 	if err != nil || duration < 0 {
 		return invalidf("%s is not a length of time such as 30s, 5m or 2h, or 0 for none", quote(text))
 	}
-	*f = timeoutFlag{duration, true}
+	f.duration, f.given = duration, true
 	return nil
 }
 

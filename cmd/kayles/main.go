@@ -10,19 +10,21 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 )
 
 func main() {
-	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe lets a command tidy up
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	// A later signal ends the process at once. One that follows within a second does
 	// not, as timeout(1) and job schedulers send theirs twice.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+
+	w := &watchdog{ownsProcess: true}
+	context.AfterFunc(ctx, func() { w.noteStop(context.Canceled) })
+	go w.enforce(os.Stderr, os.Exit)
+	os.Exit(run(context.WithValue(ctx, watchdogKey{}, w), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // An app is what the commands of one run share.
@@ -48,8 +50,10 @@ func register(command func(*app) *cobra.Command) { commands = append(commands, c
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	w := watchdogOf(ctx)
+	ctx = context.WithValue(ctx, watchdogKey{}, w)
 	a := &app{stdin: stdin, progress: newProgressLine(stderr)}
-	a.out = bufio.NewWriterSize(&output{to: stdout, onTerminal: isTerminal(stdout), progress: a.progress, failed: cancel}, 64<<10)
+	a.out = bufio.NewWriterSize(&output{to: stdout, onTerminal: isTerminal(stdout), progress: a.progress, failed: cancel, watchdog: w}, 64<<10)
 
 	root := a.rootCommand()
 	root.SetOut(a.out)
@@ -62,6 +66,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		}
 		err := cmd.ValidateFlagGroups()
 		started = err == nil
+		w.accept(a.terms(cmd))
 		return err
 	}
 	args, err := arrange(root, args)
@@ -102,7 +107,7 @@ Exit status: 0 an answer, 1 a failure of the system, 2 bad input, 3 past a limit
 	}
 	flags := root.PersistentFlags()
 	flags.Var(&a.threads, "threads", "use at most `N` cores (default all)")
-	flags.Var(&a.memory, "memory", "keep tables within `SIZE`, such as 512MiB (default half of the machine's)")
+	flags.Var(&a.memory, "memory", "keep the process within about `SIZE`, such as 512MiB (default half of the machine's)")
 	flags.BoolVarP(&a.progress.quiet, "quiet", "q", false, "show no progress")
 	for _, command := range commands {
 		root.AddCommand(command(a))

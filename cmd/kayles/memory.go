@@ -9,19 +9,22 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/docker/go-units"
+
+	"github.com/kayles-go/kayles/internal/base/rlimit"
 )
 
-// memoryBudget returns --memory, or else half of what the process can have. It is 0
-// where the system does not say, which leaves the choice to the library.
+// memoryBudget returns --memory, as far as an rlimit allows, or else half of what the
+// process can have. It is 0 where the system does not say, which leaves the choice to
+// the library.
 func (a *app) memoryBudget() int64 {
 	if a.memory > 0 {
-		return int64(a.memory)
+		return min(int64(a.memory), rlimit.Room()/2)
 	}
 	return availableMemory() / 2
 }
 
-// availableMemory is the least of the machine's memory and the limits of the
-// containers around the process, or 0 if none is known.
+// availableMemory is the least of the machine's memory, the limits of the containers
+// around the process and what its rlimits leave, or 0 if none is known.
 var availableMemory = sync.OnceValue(func() int64 {
 	var least int64
 	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
@@ -30,7 +33,7 @@ var availableMemory = sync.OnceValue(func() int64 {
 			least = int64(limit)
 		}
 	}
-	return least
+	return min(least, rlimit.Room())
 })
 
 // A bytesFlag is an amount of memory, or 0 for the default. K, KB and KiB all

@@ -16,9 +16,11 @@ type output struct {
 	onTerminal bool
 	progress   *progressLine
 	failed     func()
+	watchdog   *watchdog
 }
 
 func (o *output) Write(text []byte) (int, error) {
+	defer o.watchdog.noteWrite()()
 	if o.onTerminal {
 		o.progress.giveWay(text)
 	}

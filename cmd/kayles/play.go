@@ -31,7 +31,8 @@ with 12 pins, and you begin.
   kayles play dawsons-kayles 20 --first computer
   kayles play nim 3 5 7 --misere
   kayles play oo.ooooo --two-players`,
-		Args: arguments("[RULE]", "[POSITION...]"),
+		Args:        arguments("[RULE]", "[POSITION...]"),
+		Annotations: map[string]string{waitsForPeople: "yes"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, start, err := setUp(args)
 			if err != nil {

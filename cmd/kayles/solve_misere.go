@@ -12,11 +12,11 @@ import (
 func (a *app) newMisereSolver(ctx context.Context, game kayles.Game, heap, limit int64) (kayles.Solver, error) {
 	s := misere.NewSolver(game, a.settings()...)
 	if limit > 0 && heap > limit {
-		q, err := s.Quotient(ctx, limit)
+		periodic, err := s.ProvesPeriod(ctx, limit)
 		if err != nil {
 			return nil, err
 		}
-		if q.Status != kayles.Proved {
+		if !periodic {
 			return nil, limitf("heap %d needs a period, and the misère quotient of %s has no proved one in heaps 0 to %d; to go further, raise --limit", heap, quote(game.String()), limit)
 		}
 	}

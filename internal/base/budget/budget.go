@@ -39,24 +39,29 @@ func (b Budget) Share(n int) Budget {
 
 // An Account is one part's claim on a budget's memory. It is safe for concurrent use.
 type Account struct {
-	limit int64
+	limit int64 // on all accounts together
+	most  int64 // on this one
 	all   *atomic.Int64
 	own   atomic.Int64
 }
 
 // Open returns an account that holds nothing yet. A part that is thrown away before
 // its job ends gives its memory back with Hold(0).
-func (b Budget) Open() *Account {
+func (b Budget) Open() *Account { return b.OpenAtMost(b.Memory) }
+
+// OpenAtMost is Open for a part that would fill any memory, and so must leave some.
+func (b Budget) OpenAtMost(bytes int64) *Account {
 	if b.held == nil {
 		b.held = new(atomic.Int64)
 	}
-	return &Account{limit: b.Memory, all: b.held}
+	return &Account{limit: b.Memory, most: bytes, all: b.held}
 }
 
 // Room returns how many bytes the part may hold in all: what the others have left.
-func (a *Account) Room() int64 { return a.limit - a.all.Load() + a.own.Load() }
+func (a *Account) Room() int64 { return min(a.limit-a.all.Load()+a.own.Load(), a.most) }
 
 // Hold notes how many bytes the part has now, and reports whether they fit.
 func (a *Account) Hold(bytes int64) bool {
-	return a.all.Add(bytes-a.own.Swap(bytes)) <= a.limit
+	all := a.all.Add(bytes - a.own.Swap(bytes))
+	return all <= a.limit && bytes <= a.most
 }

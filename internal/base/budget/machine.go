@@ -18,8 +18,8 @@ const (
 	assumedMemory = 8 << 30
 )
 
-// defaultMemory is half of what the machine, or its container, has, or an rlimit leaves.
-// The other half is left to the garbage collector and the rest of the program.
+// defaultMemory is half of what the machine, or its container, has. The other
+// half is left to the garbage collector and the rest of the program.
 var defaultMemory = sync.OnceValue(func() int64 {
 	total := int64(assumedMemory)
 	if kib, ok := numberInFile("/proc/meminfo", "MemTotal:"); ok {
@@ -30,12 +30,12 @@ var defaultMemory = sync.OnceValue(func() int64 {
 			total = min(total, limit)
 		}
 	}
-	return min(total, rlimit.Room()) / 2
+	return total / 2
 })
 
 // mostMemory bounds any budget, so that work stops with an error before the process
-// crashes. A third of what an rlimit leaves is kept for garbage and stacks.
-func mostMemory() int64 { return min(addressable, rlimit.Room()/3*2) }
+// crashes. Half of what an rlimit leaves is kept for garbage and stacks.
+func mostMemory() int64 { return min(addressable, rlimit.Room()/2) }
 
 // Ceiling returns the memory for work that takes no settings, such as listing rules:
 // the default, or the program's own limit from [debug.SetMemoryLimit] if that is less.

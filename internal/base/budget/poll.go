@@ -2,6 +2,7 @@ package budget
 
 import (
 	"context"
+	"errors"
 	"runtime"
 )
 
@@ -13,6 +14,11 @@ func Stopped(ctx context.Context) error {
 		runtime.Gosched()
 	}
 	return ctx.Err()
+}
+
+// IsStop reports whether an error comes from [Stopped].
+func IsStop(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // pollEvery is about a tenth of a millisecond of table look-ups.
@@ -30,7 +36,8 @@ func (p *Poller) Spend(work int) { p.work = min(p.work+min(work, pollEvery), pol
 
 // After counts some work, and returns the context's error if it is time to look.
 func (p *Poller) After(work int) error {
-	if p.Spend(work); p.work < pollEvery {
+	p.Spend(work)
+	if p.work < pollEvery {
 		return nil
 	}
 	return p.look()

@@ -13,9 +13,9 @@ package graphsearch
 import (
 	"context"
 	"errors"
-	"sync"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/crew"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/graph"
 )
@@ -25,6 +25,7 @@ import (
 type Engine struct {
 	rule   Rule
 	budget budget.Budget
+	memory *budget.Account
 	table  *table
 	arenas []arena // one for each worker
 
@@ -34,7 +35,10 @@ type Engine struct {
 }
 
 // New returns an engine with an empty table.
-func New(r Rule, c budget.Budget) *Engine { return &Engine{rule: r, budget: c} }
+func New(r Rule, job budget.Budget) *Engine {
+	// A search would fill any memory, so it leaves a sixteenth to the job's other parts.
+	return &Engine{rule: r, budget: job, memory: job.OpenAtMost(job.Memory - job.Memory/16)}
+}
 
 // Bytes returns the memory that e holds.
 func (e *Engine) Bytes() int64 {
@@ -57,7 +61,8 @@ func (e *Engine) Forget() {
 	if e.dismiss != nil {
 		e.dismiss()
 	}
-	*e = Engine{rule: e.rule, budget: e.budget}
+	*e = Engine{rule: e.rule, budget: e.budget, memory: e.memory}
+	e.memory.Hold(0)
 }
 
 // A Query names a position on a board, and says how to search it.
@@ -144,7 +149,8 @@ func (b *board[S]) Moves(ctx context.Context, skipTwins bool, visit func(Move) b
 	var pieces []S
 	for _, component := range b.appendPieces(nil, b.all, b.all) {
 		lister := moveLister[S]{layout: &b.layout, skipTwins: skipTwins, visit: func(m move[S], isMove bool) bool {
-			if err = budget.Stopped(ctx); err != nil || !isMove {
+			err = budget.Stopped(ctx)
+			if err != nil || !isMove {
 				return err == nil
 			}
 			pieces = b.appendPieces(pieces[:0], difference(component, m.taken), m.border)
@@ -162,6 +168,9 @@ func (b *board[S]) worker(i int, r *run) *worker[S] {
 	e := b.engine
 	if e.table == nil {
 		e.table, e.arenas = newTable(e.budget.Memory), make([]arena, e.budget.Threads)
+	}
+	if i == 0 { // no helper is running yet
+		e.table.budget = e.memory.Room()
 	}
 	if e.owner != any(b) {
 		if e.dismiss != nil {
@@ -212,20 +221,22 @@ func askOnce[S set, Answer any](ctx context.Context, b *board[S], q Query, quest
 		defer func() { *q.Effort -= r.work.Load() }()
 	}
 	work := func(w *worker[S]) {
-		if found := question(w); r.stop(nil) {
+		found := question(w)
+		first := r.stop(nil)
+		if first {
 			answer = found
 		}
 	}
-	var helpers sync.WaitGroup
+	workers := crew.Group{OnPanic: func() { r.stop(nil) }} // the user's progress function may panic
 	r.report = func() { q.Meter.Report(b.engine.Positions(), 0) }
 	r.help = func() {
 		for i := 1; i < r.threads; i++ {
 			w := b.worker(i, r)
-			helpers.Go(func() { work(w) })
+			workers.Go(func() { work(w) })
 		}
 	}
-	defer r.stop(nil) // the helpers must end even if the user's progress function panics
-	work(b.worker(0, r))
-	helpers.Wait()
+	defer func() { b.engine.memory.Hold(b.engine.Bytes()) }()
+	workers.Do(func() { work(b.worker(0, r)) })
+	workers.Wait()
 	return answer, r.err
 }

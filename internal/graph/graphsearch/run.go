@@ -43,9 +43,10 @@ func (r *run) stop(err error) (first bool) {
 // attend does the chores that belong to the caller's goroutine.
 func (r *run) attend() {
 	r.report()
-	switch work := r.work.Load(); {
-	case budget.Stopped(r.ctx) != nil:
-		r.stop(r.ctx.Err())
+	work, stopped := r.work.Load(), budget.Stopped(r.ctx)
+	switch {
+	case stopped != nil:
+		r.stop(stopped)
 	case r.effort > 0 && work > r.effort:
 		r.stop(ErrEffort)
 	case r.help != nil && work > helpAfter:

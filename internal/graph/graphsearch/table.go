@@ -66,7 +66,8 @@ func newTable(budget int64) *table {
 
 // charge counts bytes against the budget, if they fit.
 func (t *table) charge(bytes int64) bool {
-	if t.used.Add(bytes) > t.budget {
+	used := t.used.Add(bytes)
+	if used > t.budget {
 		t.used.Add(-bytes)
 		return false
 	}
@@ -87,8 +88,11 @@ func (t *table) intern(key []uint64, a *arena) (e entry, added bool) {
 	tag := h >> 32
 	s.Lock()
 	defer s.Unlock()
-	if 4*s.count >= 3*len(s.slots) && !t.grow(s) {
-		return 0, false
+	if 4*s.count >= 3*len(s.slots) {
+		grown := t.grow(s)
+		if !grown {
+			return 0, false
+		}
 	}
 	mask := uint64(len(s.slots) - 1)
 	at := tag & mask
@@ -97,7 +101,8 @@ func (t *table) intern(key []uint64, a *arena) (e entry, added bool) {
 			return entry(slot), false
 		}
 	}
-	if e = t.store(key, a); e != 0 {
+	e = t.store(key, a)
+	if e != 0 {
 		s.slots[at] = tag<<32 | uint64(e)
 		s.count++
 	}

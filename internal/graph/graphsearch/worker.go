@@ -161,7 +161,8 @@ func (w *worker[S]) entryOf(s S) entry {
 	load(&w.namer, w.adjacent, s)
 	essential := s
 	if w.rule.takesEdges() {
-		if essential = withoutSpareLeaves(&w.namer, s); essential != s {
+		essential = withoutSpareLeaves(&w.namer, s)
+		if essential != s {
 			load(&w.namer, w.adjacent, essential)
 		}
 	}
@@ -170,7 +171,8 @@ func (w *worker[S]) entryOf(s S) entry {
 	if added && paired && w.rule.Mirrored(w.graph.Induced(appendMembers(nil, essential))) {
 		w.table.learn(e, exactly(0))
 	}
-	if w.misses++; w.misses > len(w.cache) {
+	w.misses++
+	if w.misses > len(w.cache) {
 		w.growCache()
 	}
 	*w.slot(s) = cacheSlot[S]{s, e}
@@ -179,7 +181,8 @@ func (w *worker[S]) entryOf(s S) entry {
 }
 
 func (w *worker[S]) intern(key []uint64) (e entry, added bool) {
-	if e, added = w.table.intern(key, w.arena); e == 0 {
+	e, added = w.table.intern(key, w.arena)
+	if e == 0 {
 		w.run.stop(errFull)
 	}
 	return e, added
@@ -216,7 +219,8 @@ func (w *worker[S]) poll() bool {
 	// A stack that grows leaves copies behind, until they are collected.
 	held := 3*(bytesOf(w.pieces)+bytesOf(w.options)+bytesOf(w.terms)+bytesOf(w.queue)) + bytesOf(w.cache)
 	if held > w.charged {
-		if len(w.pieces) > maxStack || !w.table.charge(held-w.charged) {
+		fits := len(w.pieces) <= maxStack && w.table.charge(held-w.charged)
+		if !fits {
 			w.run.stop(errFull)
 			return false
 		}

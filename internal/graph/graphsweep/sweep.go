@@ -12,10 +12,10 @@ package graphsweep
 import (
 	"context"
 	"math/bits"
-	"sync"
 	"sync/atomic"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/crew"
 )
 
 const (
@@ -140,17 +140,18 @@ func (s *Sweep) pass(ctx context.Context, meter *budget.Meter, prepare func(bloc
 				}
 				prepare(block)
 				s.solve(block)
-				if solved := done.Add(1); report {
+				solved := done.Add(1)
+				if report {
 					meter.Report(solved<<s.blockBits<<wordBits, 1<<s.vertices)
 				}
 			}
 		}
-		var helpers sync.WaitGroup
+		workers := crew.Group{OnPanic: func() { next.Store(int64(blocks)) }} // the user's progress function may panic
 		for range min(s.threads, blocks/4) - 1 {
-			helpers.Go(func() { work(false) })
+			workers.Go(func() { work(false) })
 		}
-		work(true)
-		helpers.Wait()
+		workers.Do(func() { work(true) })
+		workers.Wait()
 	}
 	return budget.Stopped(ctx)
 }

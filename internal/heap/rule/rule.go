@@ -47,6 +47,7 @@ type source struct {
 	name    string
 	set     iter.Seq[int64]
 	options func(heap int64) [][]int64
+	watch   func() error // or nil; see Watched
 }
 
 // FromDigits returns the rule whose digit k is digits[k], followed for ever by

@@ -86,7 +86,8 @@ func (s *Search) game(t term) (*game, error) {
 		if key := left.key(); !listed[key] {
 			listed[key] = true
 			g.options = append(g.options, option{left, s.value(left)})
-			if bytes += 2*entryBytes + 16*int64(cap(left)); s.bytes+bytes > s.memory {
+			bytes += 2*entryBytes + 16*int64(cap(left))
+			if s.bytes+bytes > s.room {
 				return nil, s.charge(bytes)
 			}
 		}

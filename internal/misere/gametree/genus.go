@@ -38,6 +38,7 @@ func (s shifted) at(twos int) int { return s.sequence.At(s.twos+twos) ^ s.ones }
 
 // Genus returns the misère values of a sum.
 func (s *Search) Genus(ctx context.Context, parts []play.Part) (Sequence, error) {
+	defer s.settleAccount()
 	position, err := s.start(ctx, parts)
 	if err != nil {
 		return nil, err

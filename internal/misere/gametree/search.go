@@ -27,10 +27,12 @@ const (
 // memory it returns an error and starts afresh with the next call.
 type Search struct {
 	rule   rule.Rule
-	memory int64
+	memory *budget.Account
 	poller budget.Poller
 
 	bytes int64
+	room  int64 // what the account allows the call in progress
+	full  bool
 	games map[term]*game
 	heaps []sum // what each small heap equals
 	forms []form
@@ -48,9 +50,9 @@ type Search struct {
 	key     []byte
 }
 
-// New returns a Search whose tables take at most memory bytes. It calls tick,
+// New returns a Search whose tables draw on an account. It calls tick,
 // which may be nil, now and then while it works.
-func New(r rule.Rule, memory int64, tick func()) *Search {
+func New(r rule.Rule, memory *budget.Account, tick func()) *Search {
 	s := &Search{
 		rule: r, memory: memory, poller: budget.Poller{Tick: tick}, heaps: []sum{nil},
 		games: map[term]*game{
@@ -70,17 +72,25 @@ func (s *Search) Positions() int64 { return int64(len(s.lost) + len(s.genera)) }
 
 // start prepares for a call, and returns the simplified sum of its parts.
 func (s *Search) start(ctx context.Context, parts []play.Part) (sum, error) {
-	if s.bytes > s.memory {
+	if s.full {
 		*s = *New(s.rule, s.memory, s.poller.Tick)
 	}
+	s.room = s.memory.Room()
 	s.poller.Context, s.stack, s.options = ctx, s.stack[:0], s.options[:0]
 	return s.simplified(parts)
 }
 
+// held returns the memory of the tables and the stacks.
+func (s *Search) held() int64 { return s.bytes + 16*int64(cap(s.stack)) + 40*int64(cap(s.options)) }
+
+// settleAccount ends a call.
+func (s *Search) settleAccount() { s.memory.Hold(min(s.held(), max(s.room, 0))) }
+
 // charge counts memory that the tables have taken.
 func (s *Search) charge(bytes int64) error {
-	if s.bytes += bytes; s.bytes+16*int64(cap(s.stack))+40*int64(cap(s.options)) > s.memory {
-		s.bytes = s.memory + 1
+	s.bytes += bytes
+	if s.held() > s.room {
+		s.full = true
 		return fault.Limitf("a search fills its memory with %d positions", s.Positions())
 	}
 	return nil
@@ -97,6 +107,7 @@ func (s *Search) enter(depth int) error {
 // Lost reports whether the player to move loses a sum. The search ends at every
 // position that the known quotient covers.
 func (s *Search) Lost(ctx context.Context, parts []play.Part, known *quotient.Quotient) (bool, error) {
+	defer s.settleAccount()
 	position, err := s.start(ctx, parts)
 	if err != nil {
 		return false, err

@@ -27,7 +27,7 @@ import (
 // the last complete quotient, and resumes where it stopped.
 type Builder struct {
 	family family
-	memory int64
+	memory *budget.Account
 	worker worker
 
 	done     trial         // right for all its games
@@ -35,21 +35,25 @@ type Builder struct {
 	growing  *trial        // the latest proposal for one more game, if that does not fit
 	stalled  time.Duration // spent on such proposals
 	outgrown error         // the limit that the next game has been found to pass
+	roomThen int64         // what the account allowed when that was found
 	period   Period
 	searched int // how many games there were at the last search for a period
 }
 
-// NewBuilder returns a Builder whose tables take at most memory bytes. It starts
+// NewBuilder returns a Builder whose tables draw on an account. It starts
 // with heap 0, and calls tick, which may be nil, now and then while it works.
-func NewBuilder(r rule.Rule, memory int64, tick func()) *Builder {
+func NewBuilder(r rule.Rule, memory *budget.Account, tick func()) *Builder {
 	return &Builder{family: family{rule: r}, memory: memory, worker: worker{Poller: budget.Poller{Tick: tick}}, done: trial{newMonoid(1), []Element{0}}}
 }
 
 // Fork returns an independent Builder that starts from b's complete quotient.
-func (b *Builder) Fork() *Builder {
+func (b *Builder) Fork(memory *budget.Account) *Builder {
 	q := b.Quotient()
-	return &Builder{family: q.family, memory: b.memory, worker: b.worker, done: trial{q.Monoid, q.images}, period: b.period}
+	return &Builder{family: q.family, memory: memory, worker: b.worker, done: trial{q.Monoid, q.images}, period: b.period}
 }
+
+// Discard gives back the memory of a Builder that is of no more use.
+func (b *Builder) Discard() { b.memory.Hold(0) }
 
 // Quotient returns the last complete quotient.
 func (b *Builder) Quotient() *Quotient {
@@ -77,7 +81,7 @@ func (b *Builder) Extend(ctx context.Context, limit int64) error {
 		if err := b.addGame(); err != nil {
 			return err
 		}
-		if games := len(b.done.images); games > b.searched+b.searched/32 {
+		if games := len(b.done.images); games > b.searched+b.searched/searchSpacing {
 			b.seekPeriod()
 		}
 	}
@@ -127,24 +131,43 @@ func (b *Builder) seekPeriod() {
 
 // addGame extends the complete quotient by the family's next game.
 func (b *Builder) addGame() error {
-	if b.outgrown == nil {
-		err := b.fitOrGrow()
+	if room := b.memory.Room(); b.outgrown == nil || room > b.roomThen {
+		defer b.settleAccount()
+		b.outgrown = nil
+		err := b.fitOrGrow(room)
 		if !errors.Is(err, errTooLarge) && !errors.Is(err, errNoMemory) {
 			return err
 		}
-		b.outgrown, b.growing = err, nil
+		b.outgrown, b.roomThen, b.growing = err, room, nil
 	}
 	return fault.Limitf("after heap %d the misère quotient %v", b.Heap(), b.outgrown)
 }
 
-func (b *Builder) fitOrGrow() error {
+// settleAccount notes what the Builder keeps between two pieces of work.
+func (b *Builder) settleAccount() {
+	held := b.gamesBytes() + b.doneBytes()
+	if b.growing != nil {
+		held += b.growing.monoid.bytes
+	}
+	b.memory.Hold(held)
+}
+
+func (b *Builder) gamesBytes() int64 {
+	return GameBytes * int64(len(b.done.images)+len(b.family.takes))
+}
+
+// doneBytes is for the complete monoid, and an eighth as much for its verifier.
+func (b *Builder) doneBytes() int64 { return b.done.monoid.bytes + b.done.monoid.bytes/8 }
+
+func (b *Builder) fitOrGrow(room int64) error {
 	games := len(b.done.images)
 	if games >= maxGames {
 		return errNoMemory
 	}
-	b.worker.room = b.memory - GameBytes*int64(games+len(b.family.takes))
+	b.worker.room = room - b.gamesBytes()
 	if b.growing == nil {
-		if placed, err := b.place(); placed || err != nil {
+		placed, err := b.place()
+		if placed || err != nil {
 			return err
 		}
 		// The game starts as a generator of its own, with t⁴ = t².
@@ -155,12 +178,13 @@ func (b *Builder) fitOrGrow() error {
 		b.growing, b.stalled = &t, 0
 	}
 	defer func(start time.Time) { b.stalled += time.Since(start) }(time.Now())
-	b.worker.room -= b.done.monoid.bytes + b.done.monoid.bytes/8 // its verifier takes the eighth
+	b.worker.room -= b.doneBytes()
 	for {
 		v := newVerifier(&b.family, b.growing.monoid, &b.worker)
 		failure, err := v.leastFailure(b.growing.images)
 		if err == nil && failure == nil {
-			if err = b.growing.monoid.complete(&b.worker); err == nil {
+			err = b.growing.monoid.complete(&b.worker)
+			if err == nil {
 				b.done, b.verifier, b.growing = *b.growing, v, nil
 				b.period, b.searched = Period{}, 0 // an extra game may have told heaps apart
 				return nil
@@ -202,6 +226,9 @@ const (
 	// GameBytes bounds the memory that each game takes in trials and in the search
 	// for a period.
 	GameBytes = 24
+	// searchSpacing has a period sought whenever the games have grown by this fraction,
+	// which keeps the searches a small share of BenchmarkQuotient.
+	searchSpacing = 32
 	// maxGames lets games be counted in 32 bits.
 	maxGames = 1 << 30
 )

@@ -16,7 +16,7 @@ import (
 // small games never reach.
 
 func TestSparseSplitsEqualAllSplits(t *testing.T) {
-	q, err := NewBuilder(rule.FromDigits([]byte{0, 7, 7, 7}, nil), 1<<30, nil).UpTo(t.Context(), 700)
+	q, err := NewBuilder(rule.FromDigits([]byte{0, 7, 7, 7}, nil), budget.Default().Open(), nil).UpTo(t.Context(), 700)
 	if err != nil {
 		t.Fatal(err)
 	}
