@@ -25,9 +25,9 @@ const (
 // index and the terms, which may be negative or large.
 //
 // The two numbers may be parted by spaces, a tab, a comma or a semicolon, so a table
-// saved as CSV will do. Empty lines, comments from # on, and lines of words before the
-// first term are skipped. Terms without indices, one a line or three or more on a
-// single line, are read too, and counted from 0.
+// saved as CSV will do. Empty lines, comments from # on, Markdown fences and lines of words
+// before the first term are skipped. Terms without indices, one a line or three or
+// more on a single line, are read too, and counted from 0.
 //
 // Anything else is refused with [kayles.ErrInvalid] and the number of its line. More
 // than 2^25 terms, 100,000 digits in a term or 512 MiB give [kayles.ErrLimit].
@@ -63,7 +63,7 @@ const indexed = 2
 func (f *bFile) addLine(line string) error {
 	line, _, _ = strings.Cut(line, "#")
 	fields := strings.FieldsFunc(line, isSeparator)
-	if len(fields) == 0 || f.columns == 0 && isHeading(fields[0]) {
+	if len(fields) == 0 || strings.HasPrefix(line, "```") || f.columns == 0 && isHeading(fields) {
 		return nil
 	}
 	if f.columns == 0 {
@@ -74,6 +74,8 @@ func (f *bFile) addLine(line string) error {
 		return fault.Invalidf("the line before has %d numbers; give an index and a term on each line, or all terms on one line", f.columns)
 	case f.columns > indexed && missingTerm.MatchString(line):
 		return fault.Invalidf("a term is missing between two separators in %s", fault.Quote(shown))
+	case len(fields) == 1 && strings.ContainsAny(line, ",;"):
+		return fault.Invalidf("%s has an empty column; give an index and a term, or a term alone", fault.Quote(shown))
 	case len(fields) != f.columns && f.columns == indexed:
 		return fault.Invalidf("%s is not an index and a term; write numbers without separators between their digits", fault.Quote(shown))
 	case len(fields) != f.columns:
@@ -97,11 +99,13 @@ func isSeparator(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRun
 
 var missingTerm = regexp.MustCompile(`[,;]\s*[,;].*\d`)
 
-// isHeading reports whether a line begins with a word, as a title or the name of a column does.
-func isHeading(firstField string) bool {
-	first := strings.TrimLeft(firstField, "+-−")
-	return !strings.ContainsFunc(first[:min(len(first), 1)], unicode.IsDigit)
+// isHeading reports whether a line is a title or the names of columns: it begins with
+// a word. A word and then one number is rather a term with a faulty index.
+func isHeading(fields []string) bool {
+	return !startsWithDigit.MatchString(fields[0]) && (len(fields) != indexed || !startsWithDigit.MatchString(fields[1]))
 }
+
+var startsWithDigit = regexp.MustCompile(`^[-+−]?\pN`)
 
 // checkIndex makes sure that an index is the next one.
 func (f *bFile) checkIndex(field string) error {

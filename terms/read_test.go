@@ -18,6 +18,7 @@ func TestReadBFile(t *testing.T) {
 		"My terms, 2024\nn,a(n)\n1,5\n2,-6\n,\n3,7,\n":               plain,
 		"\"n\";\"a\"\n\"1\";\"5.0\"\n2;-6.0\n3;7\n":                  plain,
 		"-2 0\n-1 100000000000000000000000\n":                        "-2 [0 100000000000000000000000]",
+		"```text\n1 5\n2 -6\n3 7\n```":                               plain,
 		"5\n-6\n7\n":                                                 "0 [5 -6 7]",
 		"[5, -6, 7]\n":                                               "0 [5 -6 7]",
 	} {
@@ -39,6 +40,8 @@ func TestReadBFileNamesTheFault(t *testing.T) {
 		"1 5\n2 1.000\n":    `line 2: the term "1.000" is not an integer`,
 		"1 1.2E+20\n":       `line 1: the term "1.2E+20" is not an integer`,
 		"1 5\ntotal 5\n":    `line 2: the index "total"`,
+		"NaN 5\n2 6\n":      `line 1: the index "NaN"`,
+		"n,a\n1,\n2,\n":     `line 2: "1," has an empty column`,
 		"1 5 9\n2 6 9\n":    "line 2: the line before has 3 numbers",
 		"1, 2, , 4, 5\n":    "line 1: a term is missing",
 		"1 2 3 4 5 ...\n\n": `line 1: the term "..."`,
