@@ -66,7 +66,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		}
 		err := cmd.ValidateFlagGroups()
 		started = err == nil
-		w.accept(a.terms(cmd))
+		w.accept(a.demands(cmd))
 		return err
 	}
 	args, err := arrange(root, args)

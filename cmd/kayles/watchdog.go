@@ -24,14 +24,14 @@ type watchdog struct {
 	ownsProcess bool // false where a test calls run
 
 	mu       sync.Mutex
-	terms    terms
+	demands  demands
 	stopped  time.Time // when the work was told to stop, or zero
 	timedOut bool      // whether that was for --timeout
 	writing  time.Time // since when a write of results is under way, or zero
 }
 
-// terms are what the command line asks of the process.
-type terms struct {
+// demands are what the command line asks of the process.
+type demands struct {
 	memory  memoryLimits
 	timeout time.Duration // --timeout, if it was given
 	// A command that saves a checkpoint is waited for. So is, after a time-out, one
@@ -49,9 +49,9 @@ func watchdogOf(ctx context.Context) *watchdog {
 	return new(watchdog)
 }
 
-// terms reads a command's terms off its flags.
-func (a *app) terms(cmd *cobra.Command) terms {
-	t := terms{memory: a.memoryLimits(), saves: a.checkpoint != ""}
+// demands reads a command's demands off its flags.
+func (a *app) demands(cmd *cobra.Command) demands {
+	t := demands{memory: a.memoryLimits(), saves: a.checkpoint != ""}
 	if flag := cmd.Flags().Lookup("timeout"); flag != nil && cmd.Annotations[waitsForPeople] == "" {
 		timeout := flag.Value.(*timeoutFlag)
 		t.timeout, t.sumsUp = timeout.duration, timeout.hasFallback
@@ -62,9 +62,9 @@ func (a *app) terms(cmd *cobra.Command) terms {
 // waitsForPeople annotates a command whose --timeout is for its thinking alone.
 const waitsForPeople = "waits for people"
 
-// accept takes the terms of the command that is about to start.
-func (w *watchdog) accept(t terms) {
-	w.update(func() { w.terms = t })
+// accept takes the demands of the command that is about to start.
+func (w *watchdog) accept(t demands) {
+	w.update(func() { w.demands = t })
 	if w.ownsProcess {
 		t.memory.tellCollector()
 	}
@@ -72,7 +72,7 @@ func (w *watchdog) accept(t terms) {
 
 // timeout returns how long the command may wait for its input, or 0 for ever.
 func (w *watchdog) timeout() (timeout time.Duration) {
-	w.update(func() { timeout = w.terms.timeout })
+	w.update(func() { timeout = w.demands.timeout })
 	return timeout
 }
 
@@ -86,7 +86,7 @@ func (w *watchdog) update(change func()) {
 // noteStop starts the time of grace. An interrupt overrules a time-out.
 func (w *watchdog) noteStop(cause error) {
 	w.update(func() {
-		if timedOut(cause) && w.terms.timeout == 0 {
+		if timedOut(cause) && w.demands.timeout == 0 {
 			return // it was only for one move of a game
 		}
 		if w.stopped.IsZero() || w.timedOut && !timedOut(cause) {
@@ -107,17 +107,17 @@ func (w *watchdog) verdict(now time.Time) error {
 	defer w.mu.Unlock()
 	past := func(since time.Time, span time.Duration) bool { return !since.IsZero() && now.Sub(since) > span }
 	stalled := past(w.writing, grace/2)
-	awaited := w.terms.saves || w.timedOut && w.terms.sumsUp
+	awaited := w.demands.saves || w.timedOut && w.demands.sumsUp
 	overdue := past(w.stopped, grace) && (stalled || !awaited)
 	switch {
 	case overdue && !w.timedOut:
 		return context.Canceled
-	case stalled && (overdue || w.terms.timeout > 0 && past(w.writing, w.terms.timeout+grace)):
+	case stalled && (overdue || w.demands.timeout > 0 && past(w.writing, w.demands.timeout+grace)):
 		return fmt.Errorf("nothing reads the results: %w", context.DeadlineExceeded)
 	case overdue:
 		return context.DeadlineExceeded
 	}
-	return w.terms.memory.check()
+	return w.demands.memory.check()
 }
 
 // enforce ends the process when there is a verdict. It never returns.

@@ -12,25 +12,25 @@ func TestWatchdogWaitsOnlyForWhatIsWorthIt(t *testing.T) {
 	const timeout = time.Hour
 	for _, c := range []struct {
 		name    string
-		terms   terms
+		demands demands
 		stop    error
 		stalled bool
 		after   time.Duration
 		status  int
 	}{
-		{"at work", terms{timeout: timeout}, nil, false, 2 * timeout, exitAnswer},
-		{"in a pager", terms{}, nil, true, 2 * timeout, exitAnswer},
-		{"unread for a while", terms{timeout: timeout}, nil, true, timeout / 2, exitAnswer},
-		{"unread for too long", terms{timeout: timeout}, nil, true, 2 * timeout, exitLimit},
-		{"tidying up", terms{}, context.Canceled, false, 0, exitAnswer},
-		{"deaf to an interrupt", terms{sumsUp: true}, context.Canceled, false, time.Second, exitInterrupted},
-		{"deaf to a time-out", terms{timeout: timeout}, context.DeadlineExceeded, false, time.Second, exitLimit},
-		{"summing up", terms{timeout: timeout, sumsUp: true}, context.DeadlineExceeded, false, time.Minute, exitAnswer},
-		{"saving", terms{saves: true}, context.Canceled, false, time.Minute, exitAnswer},
-		{"stalled before saving", terms{saves: true}, context.Canceled, true, time.Second, exitInterrupted},
-		{"playing on after a slow move", terms{}, context.DeadlineExceeded, false, time.Minute, exitAnswer},
+		{"at work", demands{timeout: timeout}, nil, false, 2 * timeout, exitAnswer},
+		{"in a pager", demands{}, nil, true, 2 * timeout, exitAnswer},
+		{"unread for a while", demands{timeout: timeout}, nil, true, timeout / 2, exitAnswer},
+		{"unread for too long", demands{timeout: timeout}, nil, true, 2 * timeout, exitLimit},
+		{"tidying up", demands{}, context.Canceled, false, 0, exitAnswer},
+		{"deaf to an interrupt", demands{sumsUp: true}, context.Canceled, false, time.Second, exitInterrupted},
+		{"deaf to a time-out", demands{timeout: timeout}, context.DeadlineExceeded, false, time.Second, exitLimit},
+		{"summing up", demands{timeout: timeout, sumsUp: true}, context.DeadlineExceeded, false, time.Minute, exitAnswer},
+		{"saving", demands{saves: true}, context.Canceled, false, time.Minute, exitAnswer},
+		{"stalled before saving", demands{saves: true}, context.Canceled, true, time.Second, exitInterrupted},
+		{"playing on after a slow move", demands{}, context.DeadlineExceeded, false, time.Minute, exitAnswer},
 	} {
-		w := watchdog{terms: c.terms}
+		w := watchdog{demands: c.demands}
 		if c.stop != nil {
 			w.noteStop(c.stop)
 		}
