@@ -1,54 +1,109 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/family"
 	"github.com/spf13/cobra"
 )
 
 func init() { register(checkCommand) }
 
+// checkFlags are the flags of the check command.
+type checkFlags struct {
+	work                      budget
+	preperiod, period, saltus string
+	maxSize                   sizeFlag
+}
+
+// claim reads the three formulas.
+func (f *checkFlags) claim(parse func(string) (family.Formula, error)) (family.Claim, error) {
+	var formulas [3]family.Formula
+	for i, flag := range []struct{ name, text string }{{"preperiod", f.preperiod}, {"period", f.period}, {"saltus", f.saltus}} {
+		formula, err := parse(flag.text)
+		if err != nil {
+			return family.Claim{}, fmt.Errorf("--%s: %w", flag.name, err)
+		}
+		formulas[i] = formula
+	}
+	return family.Claim{Preperiod: formulas[0], Period: formulas[1], Saltus: formulas[2]}, nil
+}
+
+// parseConstant reads a formula for a single rule, where 1e+6 can only be a size.
+func parseConstant(text string) (family.Formula, error) {
+	size, err := kayles.ParseSize(text)
+	if err == nil {
+		text = strconv.FormatInt(size, 10)
+	}
+	return family.ParseFormula(text)
+}
+
 func checkCommand(a *app) *cobra.Command {
-	var work budget
-	var preperiod, period, saltus sizeFlag
+	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check RULE --preperiod A --period P",
 		Short: "Prove a claimed period, or find its first counterexample",
 		Long: `Test the claim that G(n + P) = G(n) + S for every heap n >= A. Neither A nor P need
 be the least. The answer is proved, refuted (with the least n that fails) or unknown.
-All three exit with status 0.`,
+All three exit with status 0.
+
+RULE may be a family with letters, such as 'K(a,a+1)', and A, P and S formulas in
+those letters. Each letter runs from 1 to --max. A formula has whole numbers, letters,
++ - * / ^, brackets, gcd, lcm, min and max; 2a is 2*a, and / rounds down.`,
 		Example: `  kayles check 0.07 --preperiod 4 --period 12
   kayles check kayles --preperiod 100 --period 24 --json
-  kayles check laskers-nim --preperiod 1 --period 4 --saltus 4`,
+  kayles check laskers-nim --preperiod 1 --period 4 --saltus 4
+  kayles check 'K(a,a+1)' --preperiod 71a --period 12a --max 20`,
 		Args: arguments("RULE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			game, err := kayles.Parse(args[0])
-			if err != nil {
-				return err
-			}
 			if !cmd.Flags().Changed("period") {
 				return invalidf("--period is missing; usage: kayles %s", cmd.Use)
 			}
-			ctx, cancel := work.start(cmd.Context())
+			ctx, cancel := f.work.start(cmd.Context())
 			defer cancel()
-			claim := kayles.Claim{Preperiod: int64(preperiod), Period: int64(period), Saltus: kayles.Nimber(saltus)}
-			verdict, err := kayles.NewSequence(game, a.settings()...).Check(ctx, claim, int64(work.limit))
-			hint, answered, err := work.verdictHint(verdict, claim.Preperiod, err)
-			if !answered {
-				return err
+			if family.HasLetters(args[0]) {
+				return a.checkFamily(ctx, args[0], &f)
 			}
-			return errors.Join(a.printCheck(game, claim, verdict, hint), err)
+			return a.checkRule(ctx, args[0], &f)
 		},
 	}
-	cmd.Flags().Var(&preperiod, "preperiod", "the claim begins at heap `A`")
-	cmd.Flags().Var(&period, "period", "the values repeat every `P` heaps")
-	cmd.Flags().Var(&saltus, "saltus", "they grow by `S` each time")
+	cmd.Flags().StringVar(&f.preperiod, "preperiod", "0", "the claim begins at heap `A`")
+	cmd.Flags().StringVar(&f.period, "period", "", "the values repeat every `P` heaps")
+	cmd.Flags().StringVar(&f.saltus, "saltus", "0", "they grow by `S` each time")
+	cmd.Flags().Var(&f.maxSize, "max", "let a family's letters run up to `M`")
 	a.addJSON(cmd)
-	work.addLimit(cmd)
-	work.addTimeout(cmd, defaultTimeout)
+	f.work.addLimit(cmd)
+	f.work.addTimeout(cmd, defaultTimeout)
 	return cmd
+}
+
+func (a *app) checkRule(ctx context.Context, text string, f *checkFlags) error {
+	game, err := kayles.Parse(text)
+	switch {
+	case strings.Contains(text, "?"):
+		return invalidf("%s has question marks, but a formula needs letters, as in 'K(a,b)'", quote(text))
+	case err != nil:
+		return err
+	}
+	formulas, err := f.claim(parseConstant)
+	if err != nil {
+		return err
+	}
+	claim, err := formulas.At(nil)
+	if err != nil {
+		return err
+	}
+	verdict, err := kayles.NewSequence(game, a.settings()...).Check(ctx, claim, int64(f.work.limit))
+	hint, answered, err := f.work.verdictHint(verdict, claim.Preperiod, err)
+	if !answered {
+		return err
+	}
+	return errors.Join(a.printCheck(game, claim, verdict, hint), err)
 }
 
 // verdictHint says how to get past an unknown verdict on the heaps from first on,

@@ -1,0 +1,186 @@
+package family
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/formula"
+)
+
+const (
+	// mostMembers is as many rules as a survey holds.
+	mostMembers = 1 << 22
+	// mostTries bounds the values tried for the letters, which may nearly all be
+	// skipped. That many take about a second (BenchmarkCountMembers).
+	mostTries = 1 << 26
+)
+
+// A Member is the rule that one choice of a family's letters gives.
+type Member struct {
+	Name       string      `json:"name"` // in the family's notation, such as "K(3,4)"
+	Game       kayles.Game `json:"rule"`
+	Parameters Parameters  `json:"parameters"`
+}
+
+// Members yields the family's rules, with each letter running from 1 to largest and
+// the first of the alphabet slowest. A choice is skipped unless its sizes are
+// positive and increase from left to right; the two ends of a range may be equal.
+//
+// An error ends the sequence. It comes before any member if there are none, if there
+// are more than 4,194,304, or if a size cannot be worked out or is above
+// [kayles.MaxTake].
+func (f Family) Members(ctx context.Context, largest int64) iter.Seq2[Member, error] {
+	return func(yield func(Member, error) bool) {
+		_, err := f.count(ctx, largest)
+		if err == nil {
+			err = f.eachMember(ctx, largest, func(m Member) bool { return yield(m, nil) })
+		}
+		if err != nil {
+			yield(Member{}, err)
+		}
+	}
+}
+
+// count returns how many members there are. It makes no rules, so it refuses quickly.
+func (f Family) count(ctx context.Context, largest int64) (int64, error) {
+	switch {
+	case len(f.sizes) == 0:
+		return 0, fault.Invalidf("the family is empty; make one with Parse")
+	case largest < 0:
+		return 0, f.wrap(fault.Invalidf("the largest value of its letters, %d, is negative", largest))
+	case largest == 0:
+		return 0, f.wrap(fault.Invalidf("its letters need a maximum (on the command line, --max 12)"))
+	}
+	var count int64
+	err := f.walk(ctx, largest, func(c *choice) error {
+		count++
+		switch last := c.sizes[len(c.sizes)-1]; {
+		case count > mostMembers:
+			return fault.Limitf("it has more than %d members; lower the maximum of its letters", mostMembers)
+		case last > kayles.MaxTake:
+			return fault.Limitf("at %v the size %d is above the largest move, %d", c.parameters(), last, kayles.MaxTake)
+		}
+		return nil
+	})
+	if err == nil && count == 0 {
+		err = f.wrap(fault.Invalidf("no choice of its letters up to %d gives sizes that increase from left to right", largest))
+	}
+	return count, err
+}
+
+// wrap names the family in an error.
+func (f Family) wrap(err error) error {
+	return fmt.Errorf("family %s: %w", fault.Quote(f.String()), err)
+}
+
+// eachMember hands each member to use, until that returns false.
+func (f Family) eachMember(ctx context.Context, largest int64, use func(Member) bool) error {
+	errEnough := errors.New("enough")
+	err := f.walk(ctx, largest, func(c *choice) error {
+		c.poller.Spend(int(min(c.sizes[len(c.sizes)-1], kayles.MaxTake))) // a rule has a digit for each size
+		name := f.spell(func(i int) string { return strconv.FormatInt(c.sizes[i], 10) })
+		game, err := kayles.Parse(name)
+		if err != nil {
+			return fmt.Errorf("at %v: %w", c.parameters(), err)
+		}
+		if !use(Member{name, game, c.parameters()}) {
+			return errEnough
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		return nil
+	}
+	return err
+}
+
+// A choice gives values to a family's letters, one letter after another.
+type choice struct {
+	family  Family
+	largest int64
+	places  []int // of the letters in the alphabet
+	needs   []int // for each size, how many of the letters must have values
+
+	values formula.Values
+	sizes  []int64
+	tries  int
+	poller budget.Poller
+}
+
+// walk calls visit for each choice that gives a member, until it returns an error.
+func (f Family) walk(ctx context.Context, largest int64, visit func(*choice) error) error {
+	c := choice{family: f, largest: largest, places: f.letters().Places(), sizes: make([]int64, len(f.sizes)), poller: budget.Poller{Context: ctx}}
+	for _, s := range f.sizes {
+		needs := 1
+		for _, place := range s.expr.Letters().Places() {
+			needs = slices.Index(c.places, place) + 1
+		}
+		c.needs = append(c.needs, needs)
+	}
+	err := c.extend(0, visit)
+	if err != nil {
+		return f.wrap(err)
+	}
+	return nil
+}
+
+// extend tries every value for the letter after those that are chosen. It drops a
+// choice as soon as two sizes are out of order, so that S(a,b,c,d,e,f) costs about
+// as much as its members, and not largest^6.
+func (c *choice) extend(chosen int, visit func(*choice) error) error {
+	if chosen == len(c.places) {
+		return visit(c)
+	}
+	for value := int64(1); value <= c.largest; value++ {
+		c.values[c.places[chosen]] = value
+		c.tries++
+		if c.tries > mostTries {
+			return fault.Limitf("it takes more than %d tries to choose its letters; lower their maximum", mostTries)
+		}
+		fits, err := c.increases(chosen + 1)
+		if err == nil {
+			err = c.poller.After(len(c.sizes))
+		}
+		if err == nil && fits {
+			err = c.extend(chosen+1, visit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// increases works out the sizes that the latest letter settles, and reports whether
+// the sizes known so far leave room for all to increase.
+func (c *choice) increases(chosen int) (bool, error) {
+	var least int64
+	for i, s := range c.family.sizes {
+		if c.needs[i] == chosen {
+			value, err := s.expr.Eval(&c.values)
+			if err != nil {
+				return false, fmt.Errorf("at %v the size %v %w", parametersOf(s.expr.Letters(), &c.values), s.expr, err)
+			}
+			c.sizes[i] = value
+		}
+		if s.joint != upTo {
+			least = min(least, kayles.MaxHeap) + 1
+		}
+		if c.needs[i] <= chosen {
+			if c.sizes[i] < least {
+				return false, nil
+			}
+			least = c.sizes[i]
+		}
+	}
+	return true, nil
+}
+
+func (c *choice) parameters() Parameters { return parametersOf(c.family.letters(), &c.values) }

@@ -1,0 +1,157 @@
+package family
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/formula"
+)
+
+// Parse reads a family: a list of sizes as [kayles.Parse] reads it, with formulas
+// for numbers and at least one letter.
+//
+//	K(a,a+1)  S(a,b,a+b)  allbut(a,2a)  reach(2t)  K(1..a)
+//
+// An error is a [*kayles.ParseError].
+func Parse(text string) (Family, error) {
+	f, err := parse(text)
+	if err != nil {
+		return Family{}, &kayles.ParseError{What: "family", Input: text, Err: err}
+	}
+	return f, nil
+}
+
+// MustParse is [Parse] for text that is known to be right. It panics on an error.
+func MustParse(text string) Family { return must(Parse(text)) }
+
+// HasLetters reports whether text is meant as a family, and so is for [Parse] to
+// read or refuse rather than [kayles.Parse]. It is true of K(a,a+1) and K(a,a+),
+// and false of 0.3F, K(1,1e3), S(squares) and S(sqares).
+func HasLetters(text string) bool {
+	if len(text) > formula.MaxLength {
+		return false
+	}
+	_, list, _ := cutList(formula.Clean(text))
+	list = notLetters.ReplaceAllString(list, "0")
+	if !shortWord.MatchString(list) {
+		return false
+	}
+	_, err := kayles.Parse(text)
+	return err != nil
+}
+
+var (
+	notLetters = regexp.MustCompile(`\de\+?\d|gcd|lcm|min|max|\\[lc]?dots`)
+	shortWord  = regexp.MustCompile(`(^|[^a-z])[a-z]{1,2}($|[^a-z])`)
+
+	dots        = strings.NewReplacer("…", "...", `\ldots`, "...", `\cdots`, "...", `\dots`, "...", `\{`, "{", `\}`, "}", ";", ",")
+	rangeDots   = regexp.MustCompile(`\.{2,3}`)
+	dashedRange = regexp.MustCompile(`^(\d+) *- *(\d+)$`) // as in S(1-5,a)
+	innerSpace  = regexp.MustCompile(`[a-z\d)] +[a-z\d(]`)
+)
+
+// cutList cuts text at its outermost brackets. If they do not close, the list runs
+// to the end.
+func cutList(text string) (before, list, after string) {
+	open := strings.IndexAny(text, "({")
+	if open < 0 {
+		return text, "", ""
+	}
+	end := strings.LastIndexAny(text, ")}")
+	if end < open {
+		end = len(text)
+	}
+	return text[:open+1], strings.TrimSpace(text[open+1 : end]), text[end:]
+}
+
+func parse(text string) (Family, error) {
+	if len(text) > formula.MaxLength {
+		return Family{}, fault.Limitf("it is longer than %d bytes", formula.MaxLength)
+	}
+	if !HasLetters(text) {
+		return Family{}, fault.Invalidf("it has no list with letters, as K(a,a+1) has")
+	}
+	before, list, after := cutList(formula.Clean(dots.Replace(text)))
+	kind, err := kindOf(before, after)
+	if err != nil {
+		return Family{}, err
+	}
+	if strings.HasPrefix(list, "{") && strings.HasSuffix(list, "}") { // S({a,b})
+		list = list[1 : len(list)-1]
+	}
+	sizes, err := parseSizes(list)
+	f := Family{kind, sizes}
+	switch {
+	case err != nil:
+		return Family{}, err
+	case kind == "reach" && len(sizes) > 1:
+		return Family{}, fault.Invalidf("reach takes one size, as in reach(2t)")
+	case f.letters() == 0:
+		return Family{}, fault.Invalidf("it has no letters")
+	}
+	return f, nil
+}
+
+// kindOf learns what the text around a list means from the rule that it gives
+// with one size, so that a family has all the spellings of a rule.
+func kindOf(before, after string) (string, error) {
+	const sample = "3"
+	game, err := kayles.Parse(before + sample + after)
+	for _, kind := range []string{"K", "S", "allbut", "reach"} {
+		if err == nil && game == kayles.MustParse(kind+"("+sample+")") {
+			return kind, nil
+		}
+	}
+	return "", fault.Invalidf("letters belong in the list of K(...), S(...), allbut(...) or reach(...), with its closing bracket")
+}
+
+func parseSizes(list string) ([]size, error) {
+	items := splitItems(strings.TrimSuffix(strings.TrimSpace(list), ","))
+	switch {
+	case strings.Contains(list, "?"):
+		return nil, fault.Invalidf("it has both letters and question marks; use letters alone")
+	case len(items) == 1 && innerSpace.MatchString(list):
+		return nil, fault.Invalidf("a space may mean a list or a product; put commas between sizes, and * between factors")
+	}
+	var sizes []size
+	before := first
+	for i, item := range items {
+		if item == "..." || item == ".." {
+			if i < 2 || i == len(items)-1 || before == progression {
+				return nil, fault.Invalidf("dots need two sizes before them and one after, as in S(a,2a,...,5a)")
+			}
+			before = progression
+			continue
+		}
+		ends := rangeDots.Split(dashedRange.ReplaceAllString(item, "$1..$2"), 2)
+		for _, end := range ends {
+			expr, err := formula.Parse(end)
+			if err != nil {
+				return nil, fmt.Errorf("size %s: %w", fault.Quote(item), err)
+			}
+			sizes, before = append(sizes, size{before, expr}), upTo
+		}
+		before = comma
+	}
+	return sizes, nil
+}
+
+// splitItems splits a list at the commas that are outside all brackets.
+func splitItems(list string) []string {
+	var items []string
+	depth, start := 0, 0
+	for at, c := range list {
+		switch {
+		case strings.ContainsRune("([{", c):
+			depth++
+		case strings.ContainsRune(")]}", c):
+			depth--
+		case c == ',' && depth == 0:
+			items, start = append(items, strings.TrimSpace(list[start:at])), at+1
+		}
+	}
+	return append(items, strings.TrimSpace(list[start:]))
+}

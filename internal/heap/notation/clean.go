@@ -1,0 +1,5 @@
+package notation
+
+// Clean undoes what editors, papers and shells do to typed text, for the readers
+// of other notations.
+func Clean(text string) string { return clean(text) }
