@@ -27,7 +27,7 @@ func Find(r rule.Rule) Law {
 	if !ok {
 		return Law{r, 1}
 	}
-	for _, scale := range slices.Backward(divisors(first)[1:]) {
+	for _, scale := range slices.Backward(Divisors(first)[1:]) {
 		if base, ok := takes.base(scale); ok {
 			return Law{base, scale}
 		}
@@ -77,8 +77,8 @@ func firstHeapWithMove(r rule.Rule) int64 {
 	return first
 }
 
-// divisors lists those of a positive number, in increasing order.
-func divisors(n int64) []int64 {
+// Divisors lists those of a positive number, in increasing order.
+func Divisors(n int64) []int64 {
 	var all []int64
 	for d := int64(1); d*d <= n; d++ {
 		if n%d == 0 {

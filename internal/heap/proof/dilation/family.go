@@ -11,7 +11,8 @@ import (
 // A Linear is Times*d + Plus, for the scale d. Callers keep both within ±2^60.
 type Linear struct{ Times, Plus int64 }
 
-func (l Linear) minus(other Linear) Linear { return Linear{l.Times - other.Times, l.Plus - other.Plus} }
+// Minus returns the difference.
+func (l Linear) Minus(other Linear) Linear { return Linear{l.Times - other.Times, l.Plus - other.Plus} }
 
 // notNegativeFrom returns the least scale from which on l >= 0, if there is one.
 func (l Linear) notNegativeFrom() (scale int64, ok bool) {
@@ -49,7 +50,7 @@ func (f Family) Base() (base rule.Rule, from int64, ok bool) {
 	for i, take := range takes {
 		end := Linear{take.Last.Times + parts, take.Last.Plus - parts + 1} // the number after this interval
 		if i+1 < len(takes) {
-			if scale, joins := end.minus(takes[i+1].First).notNegativeFrom(); joins {
+			if scale, joins := end.Minus(takes[i+1].First).notNegativeFrom(); joins {
 				from = max(from, scale)
 				continue
 			}
@@ -78,7 +79,7 @@ func between(excluded []Range) (takes []Range, from int64, ok bool) {
 	for _, r := range excluded {
 		if r.First != next {
 			gap := Range{next, Linear{r.First.Times, r.First.Plus - 1}}
-			scale, ok := gap.Last.minus(gap.First).notNegativeFrom()
+			scale, ok := gap.Last.Minus(gap.First).notNegativeFrom()
 			if !ok {
 				return nil, 0, false
 			}
@@ -98,6 +99,6 @@ func (c Claim) HoldsFrom(base period.Pattern) (scale int64, ok bool) {
 	if c.Period.Plus != 0 || c.Saltus.Times != 0 || c.Saltus.Plus < 0 {
 		return 0, false
 	}
-	scale, ok = c.Preperiod.minus(Linear{base.Preperiod, 0}).notNegativeFrom()
+	scale, ok = c.Preperiod.Minus(Linear{base.Preperiod, 0}).notNegativeFrom()
 	return scale, ok && base.Implies(period.Pattern{Preperiod: base.Preperiod, Period: c.Period.Times, Saltus: uint64(c.Saltus.Plus)})
 }
