@@ -1,6 +1,7 @@
 package family
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,6 +84,10 @@ func (v Verdict) String() string {
 // A limit of 0 means none: the undecided members are then taken further in turns, so
 // that an open game does not hide a later counterexample.
 //
+// If the members are one rule at different scales (see [kayles.Game.Dilation]), that
+// rule's period can prove the claim for all of them at once, and the verdict is ForAll.
+// The limit then bounds that rule's heaps.
+//
 // The settings' threads and memory are shared among the members in hand, progress
 // counts members, and no checkpoint is kept. If the context ends or memory runs out
 // first, the error comes with what was known at that point.
@@ -96,9 +101,19 @@ func (f Family) Check(ctx context.Context, claim Claim, largest, limit int64, se
 		return Verdict{}, err
 	}
 	job := budget.New(settings...)
+	forAll := Verdict{Status: kayles.Proved, ForAll: true, Members: total}
+	// The search for the law's proof is short at first, so that an open base cannot hide a counterexample.
+	if f.provesForAll(ctx, claim, min(cmp.Or(limit, firstLimit), firstLimit), job) {
+		return forAll, nil
+	}
 	c := checker{family: f, claim: claim, budget: job, meter: job.Meter("members"), total: total}
 	err = c.run(ctx, largest, limit)
-	return c.verdict(), err
+	verdict := c.verdict()
+	mayHold := verdict.Status != kayles.Refuted && c.reached > firstLimit
+	if err == nil && mayHold && f.provesForAll(ctx, claim, c.reached, job) {
+		return forAll, nil
+	}
+	return verdict, err
 }
 
 // checkLetters refuses a claim with a letter that the family lacks.
@@ -123,6 +138,7 @@ type checker struct {
 	meter  *budget.Meter
 
 	total, tried int64
+	reached      int64    // the limit of the latest round
 	open         []*trial // undecided, in order, and all before the refuted one
 	refuted      *trial
 }
@@ -132,6 +148,7 @@ func (c *checker) run(ctx context.Context, largest, limit int64) error {
 	if limit == 0 {
 		roundLimit = firstLimit
 	}
+	defer func() { c.reached = roundLimit }()
 	err := c.round(ctx, c.everyMember(ctx, largest), c.total, roundLimit)
 	for err == nil && limit == 0 && roundLimit <= kayles.MaxHeap/limitGrowth {
 		again := c.worthRetrying()

@@ -1,0 +1,156 @@
+package family
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/seal"
+	"github.com/kayles-go/kayles/internal/heap/formula"
+	"github.com/kayles-go/kayles/internal/heap/proof/dilation"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+)
+
+// This file proves a claim for every choice of the letters, by "Whole families" in
+// docs/theorems.md.
+
+const (
+	// mostSmallScales bounds the scales at which a claim is put to the members one by
+	// one, because the law or the claim needs a larger scale.
+	mostSmallScales = 1 << 10
+	// mostSteps bounds the sizes that the dots of a progression may stand for.
+	mostSteps = 1 << 16
+)
+
+// provesForAll reports whether the law of dilation proves a claim about all members.
+// It computes no heap past limit, of the base or of a member. False says nothing of
+// the claim, and is also the answer if time or memory runs out.
+func (f Family) provesForAll(ctx context.Context, claim Claim, limit int64, job budget.Budget) bool {
+	firstTake, ok := f.firstTake().Polynomial()
+	if content := firstTake.Content(); !ok || content == 0 || content > rule.MaxTake {
+		return false
+	}
+	for _, blocks := range dilation.Divisors(firstTake.Content()) {
+		s, ok := f.inTermsOf(firstTake.Over(blocks), claim)
+		if !ok {
+			continue
+		}
+		if base, from, ok := s.law.Base(); ok {
+			return s.prove(ctx, base, from, limit, seal.As[kayles.Setting](job.Setting()))
+		}
+	}
+	return false
+}
+
+// firstTake returns the least take, which a scale must divide. In an all-but game it
+// takes the first range to begin at 1, as no other is dilated.
+func (f Family) firstTake() formula.Expr {
+	switch f.kind {
+	case "reach":
+		return formula.Expr{Value: 1}
+	case "allbut":
+		last := 0
+		for last+1 < len(f.sizes) && (f.sizes[last+1].joint != comma || f.sizes[last+1].expr.Letters() == 0) {
+			last++
+		}
+		return formula.Expr{Op: formula.Add, Args: []formula.Expr{f.sizes[last].expr, {Value: 1}}}
+	}
+	return f.sizes[0].expr
+}
+
+// A scaled is a family and a claim that depend on their letters only through a scale.
+type scaled struct {
+	family Family
+	sizes  []dilation.Linear // those of the family, in terms of the scale
+	law    dilation.Family
+	claim  dilation.Claim
+	least  int64 // the scale is never below this
+}
+
+// inTermsOf rewrites the family and the claim in terms of a scale, if they are linear in it.
+func (f Family) inTermsOf(scale formula.Polynomial, claim Claim) (s scaled, ok bool) {
+	ok = true
+	linear := func(e formula.Expr) dilation.Linear {
+		p, expands := e.Polynomial()
+		times, plus, fits := p.InTermsOf(scale)
+		ok = ok && expands && fits
+		return dilation.Linear{Times: times, Plus: plus}
+	}
+	s = scaled{family: f, least: 1}
+	s.claim = dilation.Claim{Preperiod: linear(claim.Preperiod.expr), Period: linear(claim.Period.expr), Saltus: linear(claim.Saltus.expr)}
+	for _, size := range f.sizes {
+		s.sizes = append(s.sizes, linear(size.expr))
+	}
+	if least, known := scale.Least(); known {
+		s.least = max(least, 1)
+	}
+	s.law = dilation.Family{Digit: rule.SubtractionDigit, AllBut: f.kind == "allbut"}
+	if f.kind == "K" {
+		s.law.Digit = rule.KaylesDigit
+	}
+	if ok {
+		s.law.Ranges, ok = s.ranges()
+	}
+	return s, ok
+}
+
+// ranges lists the family's sizes with its progressions written out. One whose length
+// depends on the scale must have the step 1.
+func (s scaled) ranges() (ranges []dilation.Range, ok bool) {
+	for i, size := range s.sizes {
+		switch joint, last := s.family.sizes[i].joint, len(ranges)-1; {
+		case joint == upTo:
+			ranges[last].Last = size
+		case joint != progression:
+			ranges = append(ranges, dilation.Range{First: size, Last: size})
+		case s.family.sizes[i-1].joint != comma:
+			return nil, false
+		case s.sizes[i-1].Minus(s.sizes[i-2]) == dilation.Linear{Plus: 1}:
+			ranges[last].Last = size
+		default:
+			next, step := s.sizes[i-1], s.sizes[i-1].Minus(s.sizes[i-2])
+			for next != size {
+				next = dilation.Linear{Times: next.Times + step.Times, Plus: next.Plus + step.Plus}
+				ranges = append(ranges, dilation.Range{First: next, Last: next})
+				if len(ranges) > mostSteps || next.Times > rule.MaxTake || max(next.Plus, -next.Plus) > rule.MaxTake {
+					return nil, false
+				}
+			}
+		}
+	}
+	return ranges, true
+}
+
+// prove proves the claim, given the base that the members dilate from some scale on.
+func (s scaled) prove(ctx context.Context, base rule.Rule, from, limit int64, setting kayles.Setting) bool {
+	found, _ := kayles.NewSequence(seal.As[kayles.Game](base), setting).Period(ctx, limit)
+	claimFrom, holds := s.claim.HoldsFrom(period.Pattern{Preperiod: found.Preperiod, Period: found.Period, Saltus: uint64(found.Saltus)})
+	from = max(from, claimFrom)
+	if found.Status != kayles.Proved || !holds || from > max(s.least, mostSmallScales) {
+		return false
+	}
+	if from <= s.least {
+		return true
+	}
+	// The smaller scales are members of a family in one letter, which stands for the scale.
+	small := Family{kind: s.family.kind, sizes: slices.Clone(s.family.sizes)}
+	for i, size := range s.sizes {
+		small.sizes[i].expr = inLetterA(size)
+	}
+	claim := Claim{Formula{inLetterA(s.claim.Preperiod)}, Formula{inLetterA(s.claim.Period)}, Formula{inLetterA(s.claim.Saltus)}}
+	err := small.eachMember(ctx, from-1, func(m Member) bool {
+		if m.Parameters["a"] >= s.least {
+			numbers, invalid := claim.At(m.Parameters)
+			verdict, _ := kayles.NewSequence(m.Game, setting).Check(ctx, numbers, limit)
+			holds = invalid == nil && verdict.Status == kayles.Proved
+		}
+		return holds
+	})
+	return holds && err == nil
+}
+
+func inLetterA(l dilation.Linear) formula.Expr {
+	return formula.Linear{Constant: l.Plus, Times: formula.Values{l.Times}}.Expr()
+}
