@@ -4,9 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
-	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/sequence"
 )
 
 // A Claim says that G(n+Period) = G(n)+Saltus for every heap n >= Preperiod.
@@ -61,7 +60,8 @@ func (s *Sequence) Check(ctx context.Context, claim Claim, limit int64) (Verdict
 	if err != nil {
 		return Verdict{}, err
 	}
-	return equation{left: s, right: s, shift: claim.Period, saltus: claim.Saltus}.decide(ctx, claim.Preperiod, limit-claim.Period)
+	equation := sequence.Equation{Left: s.inner(), Right: s.inner(), Shift: claim.Period, Saltus: uint64(claim.Saltus)}
+	return verdictOf(equation.Decide(ctx, claim.Preperiod, limit-claim.Period))
 }
 
 // Compare tests whether every heap n of this game has the value of heap n+shift
@@ -74,7 +74,7 @@ func (s *Sequence) Check(ctx context.Context, claim Claim, limit int64) (Verdict
 func (s *Sequence) Compare(ctx context.Context, other *Sequence, shift, limit int64) (Verdict, error) {
 	switch {
 	case other == nil:
-		return Verdict{}, fault.Invalidf("there is no sequence to compare %s with", s.ruleText())
+		return Verdict{}, fault.Invalidf("there is no sequence to compare %s with", fault.Quote(s.Game().String()))
 	case shift < -MaxHeap || shift > MaxHeap:
 		return Verdict{}, fault.Limitf("shift %d is past the largest heap, %d", shift, MaxHeap)
 	}
@@ -87,131 +87,20 @@ func (s *Sequence) Compare(ctx context.Context, other *Sequence, shift, limit in
 		return Verdict{Status: Proved}, nil
 	}
 	first := max(-shift, 0)
-	if err := other.reach(ctx, first+shift); err != nil { // the limit does not bound a shift
+	if _, err := other.inner().Reach(ctx, first+shift); err != nil { // the limit does not bound a shift
 		return Verdict{Heap: first}, err
 	}
-	return equation{left: s, right: other, shift: shift}.decide(ctx, first, min(limit, MaxHeap-shift))
+	equation := sequence.Equation{Left: s.inner(), Right: other.inner(), Shift: shift}
+	return verdictOf(equation.Decide(ctx, first, min(limit, MaxHeap-shift)))
 }
 
-func limitOrMax(limit int64) (int64, error) {
-	if limit == 0 {
-		return MaxHeap, nil
-	}
-	return limit, rule.CheckHeap(limit)
-}
-
-// An equation says that right(n+shift) = left(n)+saltus.
-type equation struct {
-	left, right *Sequence
-	shift       int64
-	saltus      Nimber
-}
-
-// decide tests the equation for n >= first. It computes values for the cases up
-// to last, and goes further only on proved periods.
-func (e equation) decide(ctx context.Context, first, last int64) (Verdict, error) {
-	verdict, err := e.scan(ctx, first, last)
-	return verdict, e.left.saveAfter(e.right.saveAfter(err))
-}
-
-func (e equation) scan(ctx context.Context, first, last int64) (Verdict, error) {
-	meter := e.left.settings().Meter("heaps")
-	const chunk = 4096
-	left, right := make([]Nimber, chunk), make([]Nimber, chunk)
-	for n, lookedAtLimit := first, false; ; {
-		end, settled := e.testable(first)
-		var err error
-		switch lagging, length := e.lagging(n, last); {
-		case n < end:
-			count := min(end-n, chunk)
-			if err = e.read(ctx, left[:count], right[:count], n); err != nil {
-				break
-			}
-			for i, value := range left[:count] {
-				if right[i] < value || right[i]-value != e.saltus {
-					return Verdict{Status: Refuted, Heap: n + int64(i), Value: value, Other: right[i]}, nil
-				}
-			}
-			n += count
-		case settled:
-			return Verdict{Status: Proved}, nil
-		case lagging != nil:
-			if err = lagging.step(ctx, length); err == nil {
-				err = lagging.saveIfDue()
-			}
-		case lookedAtLimit:
-			return Verdict{Heap: n}, nil
-		default:
-			lookedAtLimit = true
-			err = e.lookForPeriods(ctx)
-		}
-		if err != nil {
-			return Verdict{Heap: n}, err
-		}
-		meter.Report(max(e.left.Len(), e.right.Len()), 0)
-	}
-}
-
-// testable returns the first case that the known values cannot test. If both
-// periods are proved, it returns the first that needs no test instead: sequences
-// of differences with the periods p and q that agree p+q times agree for good.
-func (e equation) testable(first int64) (end int64, settled bool) {
-	if e.left.knows(MaxHeap) && e.right.knows(MaxHeap) {
-		l, r := e.left.proof, e.right.proof
-		return max(first, l.Preperiod, r.Preperiod-e.shift) + l.Period + r.Period + 1, true
-	}
-	end = MaxHeap
-	if !e.left.knows(MaxHeap) {
-		end = e.left.Len()
-	}
-	if !e.right.knows(MaxHeap) {
-		end = min(end, e.right.Len()-e.shift)
-	}
-	return end, false
-}
-
-// lagging returns the sequence that case n waits for, and the length to grow it
-// to: a little way only, so that a counterexample is soon seen. It returns nil if
-// the cases up to last need nothing more.
-func (e equation) lagging(n, last int64) (s *Sequence, length int64) {
-	grow := func(s *Sequence, heap, lastHeap int64) bool {
-		length = min(lastHeap+1, s.Len()+s.Len()/8+64)
-		return !s.knows(min(heap, lastHeap))
-	}
+func verdictOf(d sequence.Decision, err error) (Verdict, error) {
+	verdict := Verdict{Heap: d.Heap, Value: Nimber(d.Left), Other: Nimber(d.Right)}
 	switch {
-	case grow(e.right, n+e.shift, last+e.shift):
-		return e.right, length
-	case grow(e.left, n, last):
-		return e.left, length
+	case d.Proved:
+		verdict.Status = Proved
+	case d.Refuted:
+		verdict.Status = Refuted
 	}
-	return nil, 0
-}
-
-// read fills left and right with the two sides of the cases from n on.
-func (e equation) read(ctx context.Context, left, right []Nimber, n int64) error {
-	last := n + int64(len(left)) - 1
-	if err := budget.Stopped(ctx); err != nil {
-		return e.left.stopped(err)
-	}
-	if err := e.left.checkOverflow(last); err != nil {
-		return err
-	}
-	if err := e.right.checkOverflow(last + e.shift); err != nil {
-		return err
-	}
-	e.left.read(left, n)
-	e.right.read(right, n+e.shift)
-	return nil
-}
-
-// lookForPeriods gives each side a last chance of a proof from the values it has.
-func (e equation) lookForPeriods(ctx context.Context) error {
-	for _, s := range []*Sequence{e.left, e.right} {
-		if s.Len() > 1 {
-			if _, err := s.Period(ctx, s.Len()-1); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return verdict, err
 }

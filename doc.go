@@ -42,11 +42,12 @@
 // # Costs
 //
 // Without a proved period, heap n needs all smaller heaps. Each is computed once
-// and kept, in one byte while values are below 256. By the definition a heap of a
-// game that splits takes time proportional to n, and so n heaps take n² in all;
-// most octal games have a structure that makes it close to n. A Sequence picks its
-// method by itself, and looks for a period as it grows. Once one is proved, any
-// heap is answered in constant time.
+// and kept, in one byte while values are below 256; a long game with few rare heaps
+// is streamed in a few megabytes instead. By the definition a heap of a game that
+// splits takes time proportional to n, and so n heaps take n² in all; most octal
+// games have a structure that makes it close to n. A Sequence picks its method by
+// itself, and looks for a period as it grows. Once one is proved, the size of a heap
+// no longer matters.
 //
 // Moves are listed lazily, so stopping at the first is cheap. Making one takes
 // time linear in the number of parts of the position.
@@ -70,7 +71,6 @@
 //
 // # Goroutines
 //
-// Games and Positions are immutable and may be shared. A Sequence is for one
-// goroutine at a time, even to read, though it may use several cores within a call.
-// Sequences share nothing, so each goroutine may have its own.
+// Games and Positions are immutable and may be shared. So may a Sequence: a server
+// can answer many positions from one. Reads of computed heaps never wait for growth.
 package kayles

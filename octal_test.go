@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/heap/play"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"pgregory.net/rapid"
 )
 
@@ -88,5 +90,11 @@ func TestFaultyRulesInGoAreErrors(t *testing.T) {
 		if !errors.Is(err, kayles.ErrInvalid) {
 			t.Errorf("fault %d gives %v", i, err)
 		}
+	}
+}
+
+func TestLimitsAreTheOnesEnforced(t *testing.T) {
+	if kayles.MaxHeap != rule.MaxHeap || kayles.MaxTake != rule.MaxTake || kayles.MaxPins != play.MaxPins {
+		t.Error("the exported limits differ from the internal ones")
 	}
 }

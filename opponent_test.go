@@ -1,6 +1,7 @@
 package kayles_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/kayles-go/kayles"
@@ -69,4 +70,12 @@ func TestBestMoveInAHugeLostPosition(t *testing.T) {
 		t.Fatalf("got %t, %v", ok, err)
 	}
 	mustApply(t, kayles.Kayles(), position, move)
+}
+
+func TestBestMoveRefusesNilSolvers(t *testing.T) {
+	for _, solver := range []kayles.Solver{nil, (*kayles.Sequence)(nil), (*misere.Solver)(nil)} {
+		if _, ok, err := kayles.BestMove(t.Context(), solver, kayles.Heaps(3)); ok || !errors.Is(err, kayles.ErrInvalid) {
+			t.Errorf("%T gives %v, %v", solver, ok, err)
+		}
+	}
 }

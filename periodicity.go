@@ -3,11 +3,9 @@ package kayles
 import (
 	"context"
 	"fmt"
-	"time"
 
-	"github.com/kayles-go/kayles/internal/heap/proof/period"
 	"github.com/kayles-go/kayles/internal/heap/rule"
-	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/heap/sequence"
 )
 
 // A Status says how much is known of a claim about all heaps.
@@ -52,6 +50,9 @@ type Period struct {
 	Heaps      int64  `json:"heaps"`                 // how many were computed: heaps 0 to Heaps-1
 	ProofHeaps int64  `json:"proof_heaps,omitempty"` // if proved, how many of them the proof reads
 	Theorem    string `json:"theorem,omitempty"`     // if proved, the theorem's name in docs/theorems.md
+
+	// Refuted is set if an Apparent pattern is known to fail at some later heap.
+	Refuted bool `json:"refuted,omitempty"`
 }
 
 // String returns a line such as "proved: preperiod 71, period 12".
@@ -71,108 +72,34 @@ func (p Period) String() string {
 // If the context ends or memory runs out first, the error comes with what was
 // known at that point.
 //
+// A long game with few rare heaps is proved by the window theorem, in a few
+// megabytes and half the heaps; Heaps then counts those that the proof reads.
 // A finite code without splits, such as a subtraction game, takes memory that
 // follows its largest move and not its period: only the first heaps are stored.
 func (s *Sequence) Period(ctx context.Context, limit int64) (Period, error) {
-	if err := rule.CheckHeap(limit); err != nil {
+	return findPeriod(ctx, s.inner(), limit)
+}
+
+func findPeriod(ctx context.Context, s *sequence.Sequence, limit int64) (Period, error) {
+	limit, err := limitOrMax(limit)
+	if err != nil {
 		return Period{}, err
 	}
+	found, err := s.Period(ctx, limit+1)
+	p := Period{Preperiod: found.Preperiod, Period: found.Period, Saltus: Nimber(found.Saltus), Heaps: found.Heaps}
+	switch {
+	case found.Proved:
+		p.Status, p.ProofHeaps, p.Theorem = Proved, found.Needs, found.Theorem
+	case found.Period > 0:
+		p.Status, p.Refuted = Apparent, found.Refuted
+	}
+	return p, err
+}
+
+// limitOrMax reads a last heap, for which 0 means none.
+func limitOrMax(limit int64) (int64, error) {
 	if limit == 0 {
-		limit = MaxHeap
+		return MaxHeap, nil
 	}
-	err := s.searchUpTo(ctx, limit+1)
-	if err != nil && !s.proof.Proved {
-		s.lastLook(ctx)
-	}
-	found := Period{Heaps: max(s.Len(), s.finder.Chased())}
-	switch p := s.proof; {
-	case p.Proved:
-		found.Status, found.ProofHeaps, found.Theorem = Proved, p.Needs, p.Theorem
-	case p.Period > 0:
-		found.Status = Apparent
-	}
-	found.Preperiod, found.Period, found.Saltus = s.proof.Preperiod, s.proof.Period, Nimber(s.proof.Saltus)
-	return found, err
-}
-
-// searchUpTo looks for a proof in as many as length heaps.
-func (s *Sequence) searchUpTo(ctx context.Context, length int64) error {
-	if s.proof.Proved {
-		return nil
-	}
-	if err := s.growUntil(ctx, min(length, s.heapsToStore()), func() bool { return s.proof.Proved }); err != nil {
-		return err
-	}
-	if !s.proof.Proved {
-		if err := s.lookForPeriod(ctx); err != nil {
-			return err
-		}
-	}
-	if s.proof.Proved || s.Len() >= length {
-		return nil
-	}
-	return s.chasePeriod(ctx, length)
-}
-
-// heapsToStore returns how long the table may grow in a search for the period.
-func (s *Sequence) heapsToStore() int64 {
-	const enough = 1 << 22 // for nearly every subtraction game
-	memory := s.settings().Memory
-	if !period.HasBoundedState(s.rule) || s.settings().Source != nil || period.ChaseBytes(s.rule) > memory {
-		return MaxHeap + 1
-	}
-	return max(min(enough, memory/16), 2*int64(s.rule.Last())+2)
-}
-
-// lookForPeriod searches the values computed so far.
-func (s *Sequence) lookForPeriod(ctx context.Context) error {
-	result, err := s.finder.Find(ctx, s.rule, &s.values)
-	if err != nil {
-		return s.stopped(err)
-	}
-	s.accept(result)
-	return nil
-}
-
-// lastLook brings the pattern up to date after work has stopped: the heaps since
-// the search before may have broken it, or shown one.
-func (s *Sequence) lastLook(ctx context.Context) {
-	const grace = 50 * time.Millisecond
-	s.proof.Pattern = period.Pattern{}
-	if period.HasBoundedState(s.rule) { // its period is proved as soon as it shows
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
-	defer cancel()
-	result, _ := s.finder.Find(ctx, s.rule, &s.values) // out of time, it gives what it has
-	s.proof.Pattern = result.Pattern
-	if result.Proved {
-		s.accept(result)
-	}
-}
-
-// chasePeriod carries the search on past the table, without storing values.
-func (s *Sequence) chasePeriod(ctx context.Context, length int64) error {
-	fill := func(ctx context.Context, values *table.Table, length int64) (err error) {
-		for e := s.newEngine(values); err == nil && values.Len() < length; {
-			err = e.Extend(ctx, length)
-		}
-		return err
-	}
-	meter, total := s.settings().Meter("heaps"), length
-	if total > MaxHeap {
-		total = 0
-	}
-	result, err := s.finder.Chase(ctx, s.rule, &s.values, length, fill, func(heaps int64) { meter.Report(heaps, total) })
-	if err != nil {
-		return fmt.Errorf("stopped after %d heaps of %s: %w", s.finder.Chased(), s.ruleText(), err)
-	}
-	s.accept(result)
-	return nil
-}
-
-func (s *Sequence) accept(result period.Result) {
-	if s.proof = result; result.Proved {
-		s.engine = nil
-	}
+	return limit, rule.CheckHeap(limit)
 }

@@ -207,3 +207,25 @@ func TestGrundysGame(t *testing.T) {
 		t.Errorf("heap 92679 has %d moves", len(moves))
 	}
 }
+
+func TestARefutedPatternSaysSo(t *testing.T) {
+	if found, err := sequenceOf("0.F6").Period(t.Context(), 1500); err != nil || found.Status != kayles.Apparent || !found.Refuted {
+		t.Errorf("got %+v, %v", found, err)
+	}
+	if found, err := sequenceOf("S(factorials)").Period(t.Context(), 1500); err != nil || found.Status != kayles.Apparent || found.Refuted {
+		t.Errorf("without a theorem: %+v, %v", found, err)
+	}
+}
+
+func TestOutcomesOfAFunctionThatSplits(t *testing.T) {
+	game, _ := kayles.Define("4.0", func(heap int64) (options [][]int64) {
+		for part := int64(1); part < heap; part++ {
+			options = append(options, []int64{part, heap - part})
+		}
+		return options
+	})
+	got, err := kayles.NewSequence(game).Outcomes(t.Context(), 1, 4)
+	if want := []kayles.Outcome{kayles.Loss, kayles.Win, kayles.Loss, kayles.Win}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -41,6 +41,19 @@ func WithProgress(report func(Progress)) Setting {
 	})
 }
 
+// WithCheckpoint has a [Sequence], or [Summarize], keep its progress in a file and
+// carry on from that file if it exists. It is saved in the background every two
+// seconds, and when a call ends or is cancelled. A crash or a full disk leaves the
+// last good checkpoint in place; a failed save stops the work with its error.
+//
+// A file that is damaged, belongs to another rule, has a newer format or is no
+// checkpoint is refused with [ErrInvalid] and left as it is. So is any file for a
+// rule written in Go. Other solvers ignore this setting, and "" turns it off.
+// docs/checkpoints.md has the format.
+func WithCheckpoint(path string) Setting {
+	return setting(func(c *budget.Settings) { c.Checkpoint = path })
+}
+
 // Progress tells how far one call has got.
 type Progress struct {
 	Done    int64         // counts what earlier calls did, too

@@ -2,15 +2,10 @@ package kayles
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
-	"github.com/kayles-go/kayles/internal/heap/engine"
-	"github.com/kayles-go/kayles/internal/heap/proof/period"
-	"github.com/kayles-go/kayles/internal/heap/table"
-	"github.com/kayles-go/kayles/internal/heap/tally"
 )
 
 // A Summary describes the values of heaps 0 to Heaps-1 without listing them.
@@ -53,98 +48,21 @@ func (d *Digest) UnmarshalText(text []byte) error {
 // Summarize computes the values of heaps 0 to last and sums them up. After an
 // error the Summary covers the heaps that were done.
 //
-// A game with a sparse space is streamed: only its first and its latest few million
-// values are kept, and every value is still confirmed. If a heap turns out to need
-// the others, they are computed again and kept, memory allowing.
+// A game whose rare heaps have ended is streamed, as [Sequence] describes, and every
+// value is still confirmed.
 func Summarize(ctx context.Context, game Game, last int64, settings ...Setting) (Summary, error) {
-	return summarize(ctx, NewSequence(game, settings...), last, streamedHeaps)
+	return NewSequence(game, settings...).Summary(ctx, last)
 }
 
-// streamedHeaps is the least number of heaps that a stream keeps at either end.
-const streamedHeaps = 1 << 22
-
-// A stream is the state of a Sequence that serves a summary.
-type stream struct {
-	tally *tally.Tally
-	keep  int64 // heaps at either end
-}
-
-func summarize(ctx context.Context, s *Sequence, last, keep int64) (Summary, error) {
-	if err := checkRange(0, last); err != nil {
+// Summary is [Summarize] for the values of s, which it computes only if they are new.
+func (s *Sequence) Summary(ctx context.Context, last int64) (Summary, error) {
+	t, err := s.inner().Tally(ctx, last)
+	if t.Heaps == 0 {
 		return Summary{}, err
 	}
-	s.stream = &stream{tally: tally.New(), keep: keep}
-	err := s.resumeStream(ctx, last)
-	if err == nil {
-		err = s.runStream(ctx, last)
-	}
-	return s.summary(), s.saveAfter(err)
-}
-
-// runStream tallies the heaps up to last.
-func (s *Sequence) runStream(ctx context.Context, last int64) error {
-	for t := s.stream.tally; t.Heaps <= last; s.restartStream() {
-		err := s.eachChunk(ctx, t.Heaps, last, func(values []Nimber) bool {
-			tally.Add(t, values)
-			return true
-		})
-		if !errors.Is(err, table.ErrDropped) {
-			return err
-		}
-	}
-	return nil
-}
-
-// summary describes the heaps that have been tallied.
-func (s *Sequence) summary() Summary {
-	t := s.stream.tally
-	mask, rare, lastRare := t.Rare(s.rule)
+	mask, rare, lastRare := t.Rare(s.inner().Rule())
 	return Summary{
 		Heaps: t.Heaps, Max: Nimber(t.Max), MaxAt: t.MaxAt, Zeros: t.Zeros(), Digest: Digest(t.Digest),
 		Mask: Nimber(mask.Bits), MaskParity: mask.Parity, RareHeaps: rare, LastRare: lastRare,
-	}
-}
-
-// resumeStream carries on from the checkpoint, if there is one. A tally that has
-// gone past heap last is of no use, but the first values are.
-func (s *Sequence) resumeStream(ctx context.Context, last int64) error {
-	saved, err := s.openCheckpoint(ctx)
-	switch {
-	case saved == nil:
-		return err
-	case saved.Tally == nil || saved.Tally.Heaps > last+1:
-		s.values = saved.Head
-		return nil
-	}
-	state := saved.Streamed()
-	s.values, s.stream.tally = *state.Values, state.Tally
-	if s.values.Head() < s.Len() && state.Tally.Heaps <= last {
-		s.engine, err = engine.Resume(ctx, s.rule, &s.values, state.Mask, s.settings().Budget)
-	}
-	if errors.Is(err, table.ErrDropped) {
-		s.restartStream()
-		return nil
-	}
-	return err
-}
-
-// dropMiddle lets a stream forget the values that its engine is unlikely to read.
-func (s *Sequence) dropMiddle() {
-	_, reach, isSparse := engine.Sparse(s.engine)
-	if s.stream == nil || !isSparse || s.proof.Proved || s.stream.tally.Heaps < s.Len() {
-		return
-	}
-	tail := max(s.stream.keep, 4*reach)
-	head := tail
-	if s.checkpoint != nil {
-		head = max(head, s.checkpoint.Head())
-	}
-	s.values.DropMiddle(head, tail)
-}
-
-// restartStream begins again at heap 0, to keep the values that were dropped. The
-// tally waits for the engine to catch up.
-func (s *Sequence) restartStream() {
-	s.stream.keep = s.Len()
-	s.values, s.engine, s.proof, s.finder = table.Table{}, nil, period.Result{}, period.Finder{}
+	}, err
 }

@@ -92,7 +92,7 @@ func (s *Solver) tameGenus(ctx context.Context, p kayles.Position) (Genus, error
 	switch {
 	case err != nil:
 		return Genus{}, err
-	case len(t.large) == 0:
+	case t.large == 0:
 		return Genus{t.value, []kayles.Nimber{t.value ^ 1, t.value ^ 2, t.value}}, nil
 	}
 	return Genus{t.value, []kayles.Nimber{t.value, t.value ^ 2}}, nil

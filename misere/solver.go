@@ -7,6 +7,7 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/base/seal"
 	"github.com/kayles-go/kayles/internal/heap/play"
 	"github.com/kayles-go/kayles/internal/heap/rule"
@@ -89,6 +90,9 @@ func (s *Solver) Game() kayles.Game { return seal.As[kayles.Game](s.rule) }
 
 // begin readies the zero Solver, and checks what a call was given.
 func (s *Solver) begin(p kayles.Position) ([]play.Part, error) {
+	if s == nil {
+		return nil, fault.Nil("solver")
+	}
 	if s.heaps == nil {
 		s.setUp(nil)
 	}

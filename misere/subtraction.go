@@ -29,11 +29,11 @@ func isSubtraction(r rule.Rule) bool {
 // A tameSum is what misère Nim needs to know of a position.
 type tameSum struct {
 	value kayles.Nimber // in normal play
-	large []int64       // the sizes of the parts whose value is above 1
+	large int           // how many parts have a value above 1
 }
 
 func (t tameSum) misereValue() kayles.Nimber {
-	if len(t.large) == 0 {
+	if t.large == 0 {
 		return t.value ^ 1
 	}
 	return t.value
@@ -49,7 +49,7 @@ func (s *Solver) tameSum(ctx context.Context, p kayles.Position) (t tameSum, err
 			return t, err
 		}
 		if value > 1 {
-			t.large = append(t.large, part.Size)
+			t.large++
 		}
 	}
 	return t, nil
@@ -62,28 +62,22 @@ func (s *Solver) tameMoves(ctx context.Context, p kayles.Position) iter.Seq2[kay
 	if err != nil {
 		return failed(err)
 	}
-	if len(t.large) > 1 {
+	if t.large > 1 {
 		return s.normal.WinningMoves(ctx, p)
 	}
-	var one int64                                                     // the least take is the first heap of value 1
-	for take := range s.rule.TakesUpTo(largest(play.Of(p).Parts())) { // the values have met any error
-		one = take.Count
-		break
-	}
 	return s.moves(p, func(part play.Part) play.Options {
-		// Normal play finds the options, beside heaps whose sum has the wanted value.
-		own, _ := s.normal.Value(ctx, part.Size)
-		wanted, heaps := t.value^own^1, []int64{part.Size}
-		if own <= 1 && len(t.large) == 1 {
-			large, _ := s.normal.Value(ctx, t.large[0])
-			wanted, heaps = t.value^own^large, append(heaps, t.large[0])
-		}
-		if wanted == 1 {
-			heaps = append(heaps, one)
-		}
 		return func(yield func([]int64, error) bool) {
-			for move, err := range s.normal.WinningMoves(ctx, kayles.Heaps(heaps...)) {
-				if err == nil && move.Heap != part.Size || !yield(move.Leave, err) {
+			own, err := s.normal.Value(ctx, part.Size)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			wanted := t.value ^ own
+			if own > 1 || t.large == 0 {
+				wanted ^= 1
+			}
+			for move, err := range s.normal.MovesTo(ctx, kayles.Heaps(part.Size), wanted) {
+				if !yield(move.Leave, err) {
 					return
 				}
 			}

@@ -29,7 +29,7 @@ func Values(ctx context.Context, game kayles.Game, last int64, settings ...kayle
 	if err != nil {
 		return nil, err
 	}
-	summary, err := kayles.Summarize(ctx, game, last, seal.As[kayles.Setting](budget.New(settings...).Setting()), valuesOf(seq))
+	summary, err := seq.Summary(ctx, last)
 	if err != nil {
 		return nil, err
 	}
@@ -74,19 +74,6 @@ func solve(ctx context.Context, game kayles.Game, last int64, settings []kayles.
 	seq := kayles.NewSequence(game, seal.As[kayles.Setting](budget.New(settings...).Setting()))
 	found, err := seq.Period(ctx, max(last, alwaysSearched))
 	return seq, found, err
-}
-
-// valuesOf saves a second solver from computing what seq has.
-func valuesOf(seq *kayles.Sequence) kayles.Setting {
-	return seal.As[kayles.Setting](budget.Setting(func(c *budget.Settings) {
-		c.Source = func(ctx context.Context, dst []uint32, first int64) error {
-			values, err := seq.Values(ctx, first, first+int64(len(dst))-1)
-			for i, value := range values {
-				dst[i] = uint32(value)
-			}
-			return err
-		}
-	}))
 }
 
 // rarity returns the test for a rare heap, which none passes in a game without a

@@ -8,8 +8,8 @@ import (
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/base/seal"
-	"github.com/kayles-go/kayles/internal/heap/proof/period"
 	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/sequence"
 )
 
 // A class lists the rules that have one standard form, in order.
@@ -47,46 +47,22 @@ type result struct {
 // others copy them but prove their own periods, since a shift can change the least
 // preperiod, the length of the proof and so even the status.
 func (c class) compute(ctx context.Context, s Survey, share budget.Budget, deliver func(result)) {
-	settings := budget.Settings{Budget: share}
-	var first *kayles.Sequence
+	share = share.Share(1) // the classes before have been thrown away
+	var first *sequence.Sequence
 	for _, m := range c {
 		r := s.Rules[m.index]
-		if first != nil && !outgrowsTable(r.Game, s.Limit) {
-			settings.Source = shifted(first, c[0].shift-m.shift)
-		}
-		seq := kayles.NewSequence(r.Game, seal.As[kayles.Setting](budget.Setting(func(c *budget.Settings) { *c = settings })))
+		var seq *sequence.Sequence
 		if first == nil {
-			first = seq
+			first = sequence.New(sequence.Computed(rule.Of(r.Game)), share, "")
+			seq = first
+		} else {
+			seq = sequence.New(sequence.Shifted(rule.Of(r.Game), first, c[0].shift-m.shift), share.Remainder(), "")
 		}
-		row, err := findRow(ctx, r, seq, s.Limit)
+		row, err := findRow(ctx, r, seal.Put(new(kayles.Sequence), seq), s.Limit)
 		if err != nil {
 			err = fmt.Errorf("rule %s: %w", fault.Quote(r.name()), err)
 		}
 		deliver(result{m.index, row, err})
-	}
-}
-
-// outgrowsTable reports whether the search for a period may run on without storing
-// its values, so that there are none to copy.
-func outgrowsTable(game kayles.Game, limit int64) bool {
-	const alwaysStored = 1 << 16
-	return limit > alwaysStored && period.HasBoundedState(rule.Of(game))
-}
-
-// shifted gives heap n the value of heap n+offset of seq, or 0 if there is none.
-func shifted(seq *kayles.Sequence, offset int64) budget.Source {
-	return func(ctx context.Context, dst []uint32, first int64) error {
-		first += offset
-		last := first + int64(len(dst)) - 1
-		clear(dst)
-		if last < 0 {
-			return nil
-		}
-		values, err := seq.Values(ctx, max(first, 0), last)
-		for i, value := range values {
-			dst[len(dst)-len(values)+i] = uint32(value)
-		}
-		return err
 	}
 }
 
@@ -101,7 +77,12 @@ func findRow(ctx context.Context, r Rule, seq *kayles.Sequence, limit int64) (Ro
 	if found.Status != kayles.Unknown && found.Saltus == 0 {
 		distinct = min(distinct, found.Preperiod+found.Period)
 	}
-	for value, err := range seq.All(ctx, 0, distinct-1) {
+	known := seal.Open(seq).Known()
+	row.Max = kayles.Nimber(known.Max())
+	if known.Len() >= distinct {
+		return row, nil
+	}
+	for value, err := range seq.All(ctx, known.Len(), distinct-1) { // the search went past the stored values
 		if err != nil {
 			return Row{}, err
 		}

@@ -1,8 +1,6 @@
 package budget
 
 import (
-	"context"
-
 	"github.com/kayles-go/kayles/internal/base/seal"
 )
 
@@ -10,11 +8,7 @@ import (
 type Settings struct {
 	Budget
 	Checkpoint string // a file's path, or ""
-	Source     Source // if not nil, it stands in for a Sequence's engine
 }
-
-// A Source fills dst with the values of the heaps from first on.
-type Source func(ctx context.Context, dst []uint32, first int64) error
 
 // A Setting changes one thing. The root package's Setting holds one, which may be nil.
 type Setting func(*Settings)

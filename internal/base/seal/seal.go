@@ -28,3 +28,9 @@ func As[Public, T any, Pointer interface {
 	Pointer(&public).put(value)
 	return public
 }
+
+// Put replaces the value inside a holder that must not be copied.
+func Put[T any, Pointer interface{ put(T) }](holder Pointer, value T) Pointer {
+	holder.put(value)
+	return holder
+}

@@ -19,6 +19,9 @@ type Search struct {
 
 	// A Guide, if there is one, takes the place of a Period.
 	Guide Guide
+
+	// If LargestSmall is not 0, Accept refuses every split whose smallest part is larger.
+	LargestSmall int64
 }
 
 // A Guide skips options that Accept would refuse. It may stop short of the
@@ -46,7 +49,8 @@ func (s Search) Options(ctx context.Context, part Part) Options {
 				yield(nil, err)
 				return
 			}
-			if w.offer(option); w.stopped {
+			w.offer(option)
+			if w.stopped {
 				return
 			}
 		}
@@ -131,44 +135,44 @@ func (w *walk) recurringTakes(heap, first int64) {
 
 // take offers every way to take count counters from a heap, and reports any match.
 func (w *walk) take(heap, count int64) bool {
-	digit, rest, found := w.Rule.Digit(count), heap-count, false
-	if digit&rule.Nothing != 0 && rest == 0 {
-		found = w.leave()
-	}
-	if digit&rule.OneHeap != 0 && rest > 0 {
-		found = w.leave(rest) || found
-	}
-	if digit&rule.TwoHeaps != 0 {
-		two := split{rest: rest, count: 2, first: 1, last: w.Rule.LargestSmallPart(count, rest)}
-		found = w.smallestPart(two, func(a int64) bool { return w.leave(a, rest-a) }) || found
-	}
-	if digit&rule.ThreeHeaps != 0 {
-		found = w.smallestPart(split{rest: rest, count: 3, first: 1, last: rest / 3}, func(a int64) bool {
-			two := split{beside: a, rest: rest - a, count: 2, first: a, last: (rest - a) / 2}
-			return w.smallestPart(two, func(b int64) bool { return w.leave(a, b, rest-a-b) })
-		}) || found
+	var splits [4]rule.Split
+	found := false
+	for _, split := range w.Rule.AppendSplits(splits[:0], heap, rule.Take{Count: count, Digit: w.Rule.Digit(count)}) {
+		found = w.split(split) || found
 	}
 	return found
 }
 
-// A split is a choice still to be made: rest counters in count parts, of which
-// the smallest is from first to last, beside a heap already chosen.
-type split struct {
-	beside, rest int64
-	count        int
-	first, last  int64
+// split offers the options of a split, and reports any match.
+func (w *walk) split(s rule.Split) bool {
+	switch s.Parts {
+	case 0:
+		return w.leave()
+	case 1:
+		return w.leave(s.Rest)
+	case 2:
+		return w.smallestPart(0, s, func(a int64) bool { return w.leave(a, s.Rest-a) })
+	}
+	return w.smallestPart(0, s, func(a int64) bool {
+		others := s.After(a)
+		return w.smallestPart(a, others, func(b int64) bool { return w.leave(a, b, others.Rest-b) })
+	})
 }
 
-// smallestPart tries the sizes for the smallest part of a split. A match at size
-// a+Period gives one at a, by handing Period counters to the largest part; so a
-// period without a match ends the search.
-func (w *walk) smallestPart(s split, try func(size int64) bool) bool {
+// smallestPart tries the sizes for the smallest part of a split, beside a heap that is
+// already chosen. A match at size a+Period gives one at a, by handing Period counters
+// to the largest part; so a period without a match ends the search.
+func (w *walk) smallestPart(beside int64, s rule.Split, try func(size int64) bool) bool {
+	if w.LargestSmall > 0 && beside == 0 {
+		s.Last = min(s.Last, w.LargestSmall)
+	}
 	found := false
-	quietFrom := max(s.first, w.Preperiod)
-	for size := s.first; size <= s.last && !w.stopped; size++ {
+	quietFrom := max(s.First, w.Preperiod)
+	for size := s.First; size <= s.Last && !w.stopped; size++ {
 		if w.Guide != nil {
 			var err error
-			if size, err = w.Guide.NextPart(s.beside, s.rest, s.count, size); w.failed(err) || size > s.last {
+			size, err = w.Guide.NextPart(beside, s.Rest, s.Parts, size)
+			if w.failed(err) || size > s.Last {
 				break
 			}
 		}

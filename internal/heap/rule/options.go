@@ -57,8 +57,8 @@ func (r Rule) Options(heap int64) iter.Seq2[[]int64, error] {
 			r.functionOptions(heap, yield)
 			return
 		}
-		var buffer [3]int64
-		leave := func(parts ...int64) bool { return yield(buffer[:copy(buffer[:], parts)], nil) }
+		var parts [3]int64
+		var splits [4]Split
 		onlyClears := r.cycle != "" && strings.Trim(r.cycle, "\x00\x01") == ""
 		for take, err := range r.TakesUpTo(heap) {
 			if err != nil {
@@ -67,40 +67,17 @@ func (r Rule) Options(heap int64) iter.Seq2[[]int64, error] {
 			}
 			if onlyClears && take.Count > int64(r.Last()) { // no need to walk up to a huge heap
 				if r.Digit(heap) == Nothing {
-					leave()
+					yield(parts[:0], nil)
 				}
 				return
 			}
-			rest := heap - take.Count
-			if take.Digit&Nothing != 0 && rest == 0 && !leave() {
-				return
-			}
-			if take.Digit&OneHeap != 0 && rest > 0 && !leave(rest) {
-				return
-			}
-			for a := int64(1); take.Digit&TwoHeaps != 0 && a <= r.LargestSmallPart(take.Count, rest); a++ {
-				if !leave(a, rest-a) {
+			for _, split := range r.AppendSplits(splits[:0], heap, take) {
+				if !split.each(parts[:0], yield) {
 					return
-				}
-			}
-			for a := int64(1); take.Digit&ThreeHeaps != 0 && a <= rest/3; a++ {
-				for b := a; b <= (rest-a)/2; b++ {
-					if !leave(a, b, rest-a-b) {
-						return
-					}
 				}
 			}
 		}
 	}
-}
-
-// LargestSmallPart returns how large the smaller heap may be when rest counters
-// are split in two after taking take.
-func (r Rule) LargestSmallPart(take, rest int64) int64 {
-	if r.unequal && take == 0 {
-		return (rest - 1) / 2
-	}
-	return rest / 2
 }
 
 // functionOptions checks and tidies the options that the user's function gives.

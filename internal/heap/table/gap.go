@@ -29,7 +29,7 @@ func (t *Table) Head() int64 {
 }
 
 // DropMiddle forgets the pages that lie outside the first head and the last tail
-// heaps. Once a table has a gap, only the gap's end moves.
+// heaps, where tail is not 0. Once a table has a gap, only the gap's end moves.
 func (t *Table) DropMiddle(head, tail int64) {
 	if t.gapPages == 0 {
 		t.gapAt = (head + PageSize - 1) >> pageBits
@@ -38,29 +38,18 @@ func (t *Table) DropMiddle(head, tail int64) {
 	if count <= 0 {
 		return
 	}
-	for _, p := range t.pages[t.gapAt : t.gapAt+count] {
+	for _, p := range t.full[t.gapAt : t.gapAt+count] {
 		t.bytes -= p.bytes()
 	}
-	t.pages = slices.Delete(t.pages, int(t.gapAt), int(t.gapAt+count))
+	t.full = slices.Concat(t.full[:t.gapAt], t.full[t.gapAt+count:])
 	t.gapPages += count
 }
 
-// Join cuts a table without a gap back to whole pages, and takes over the values of
-// tail as those from heap first on, a later multiple of PageSize. No value in the
-// gap between them may be above largest.
+// Join takes over the values of tail, which is not empty, as those from heap first on.
+// Both first and the length of t, which has no gap, are positive multiples of
+// PageSize. No value in the gap between them may be above largest.
 func (t *Table) Join(tail *Table, first int64, largest uint32) {
-	t.gapAt = t.length >> pageBits
-	for _, p := range t.pages[t.gapAt:] {
-		t.bytes -= p.bytes()
-	}
-	t.pages, t.gapPages = append(t.pages[:t.gapAt], tail.pages...), first>>pageBits-t.gapAt
+	t.gapAt, t.gapPages = t.length>>pageBits, (first-t.length)>>pageBits
+	t.full, t.open = slices.Concat(t.full, []page{t.open}, tail.full), tail.open
 	t.length, t.bytes, t.largest = first+tail.length, t.bytes+tail.bytes, max(t.largest, tail.largest, largest)
-}
-
-// Snapshot returns a copy that may be read while t goes on growing. It shares the
-// values, and must not be appended to.
-func (t *Table) Snapshot() *Table {
-	snapshot := *t
-	snapshot.pages = slices.Clone(t.pages)
-	return &snapshot
 }

@@ -30,14 +30,31 @@ type page struct {
 func (p *page) bytes() int64 { return int64(cap(p.narrow) + 2*cap(p.middle) + 4*cap(p.wide)) }
 
 // A Table is an append-only list of values. The zero Table is empty. Any number
-// of goroutines may read it while none appends.
+// of goroutines may read it while none appends, or read a Snapshot at any time.
 type Table struct {
-	pages   []page
+	full    []page // never changed, so that snapshots can share them
+	open    page   // the last page, which may be full too
 	length  int64
 	bytes   int64
 	largest uint32
 
-	gapAt, gapPages int64 // the pages that were dropped, which pages leaves out
+	gapAt, gapPages int64 // the pages that were dropped, which full leaves out
+}
+
+// Snapshot returns a copy that may be read while t goes on growing. It shares the
+// values, and must not be appended to.
+func (t *Table) Snapshot() *Table {
+	snapshot := *t
+	return &snapshot
+}
+
+// Fork returns a copy that grows apart from t, and shares its full pages.
+func (t *Table) Fork() *Table {
+	fork := t.Snapshot()
+	fork.full = slices.Clip(t.full)
+	fork.open = page{slices.Clone(t.open.narrow), slices.Clone(t.open.middle), slices.Clone(t.open.wide)}
+	fork.bytes += fork.open.bytes() - t.open.bytes()
+	return fork
 }
 
 // Len returns the number of heaps: the table holds heaps 0 to Len()-1.
@@ -54,7 +71,10 @@ func (t *Table) page(heap int64) *page {
 	if index >= t.gapAt {
 		index -= t.gapPages
 	}
-	return &t.pages[index]
+	if index == int64(len(t.full)) {
+		return &t.open
+	}
+	return &t.full[index]
 }
 
 // At returns the value of a heap.
@@ -73,12 +93,12 @@ func (t *Table) At(heap int64) uint32 {
 func Append[V Value](t *Table, values ...V) {
 	for len(values) > 0 {
 		used := int(t.length & (PageSize - 1))
-		if used == 0 {
-			t.pages = append(t.pages, page{})
+		if used == 0 && t.length > 0 {
+			t.full, t.open = append(t.full, t.open), page{}
 		}
-		p, piece := &t.pages[len(t.pages)-1], values[:min(len(values), PageSize-used)]
+		p, piece := &t.open, values[:min(len(values), PageSize-used)]
 		room := used + len(piece)
-		if len(t.pages) > 1 {
+		if t.length >= PageSize {
 			room = PageSize // only the first page grows by steps
 		}
 		largest := largestOf(piece)

@@ -47,23 +47,21 @@ func (im *imager) options(into set, game int, images []Element) error {
 	if err != nil {
 		return err
 	}
+	var splits [4]rule.Split
 	for _, take := range takes {
-		rest := heap - int(take.Count)
-		if take.Digit&rule.Nothing != 0 && rest == 0 {
-			into.add(0)
-		}
-		if take.Digit&rule.OneHeap != 0 && rest > 0 {
-			into.add(im.heaps[rest])
-		}
-		if take.Digit&rule.TwoHeaps != 0 {
-			if small := int(f.rule.LargestSmallPart(take.Count, int64(rest))); small < rest/2 {
-				im.addSplits(into, rest, small)
-			} else {
+		for _, split := range f.rule.AppendSplits(splits[:0], int64(heap), take) {
+			switch rest := int(split.Rest); {
+			case split.Parts == 0:
+				into.add(0)
+			case split.Parts == 1:
+				into.add(im.heaps[rest])
+			case split.Parts == 3:
+				into.addAll(im.splitsInThree(rest))
+			case int(split.Last) < rest/2: // the parts must differ
+				im.addSplits(into, rest, int(split.Last))
+			default:
 				into.addAll(im.splitsInTwo(rest))
 			}
-		}
-		if take.Digit&rule.ThreeHeaps != 0 {
-			into.addAll(im.splitsInThree(rest))
 		}
 	}
 	return im.after(len(takes) * len(into))

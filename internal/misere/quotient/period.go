@@ -35,11 +35,13 @@ func provePeriod(r rule.Rule, heaps []Element) Period {
 		for p+run < count && heaps[count-1-run] == heaps[count-1-p-run] {
 			run++
 		}
-		if matched[p] = int32(run); p+run > to {
+		matched[p] = int32(run)
+		if p+run > to {
 			from, to = p, p+run
 		}
 		period := Period{Start: int64(count - p - run), Length: int64(p)}
-		if period.Needs = heapsToProve(r, period); period.Needs <= int64(count) {
+		period.Needs = r.HeapsToProve(period.Start, period.Length)
+		if period.Needs <= int64(count) {
 			return period
 		}
 	}
@@ -55,17 +57,4 @@ func HasPeriodicityTheorem(r rule.Rule) bool {
 		}
 	}
 	return r.Kind() != rule.InfiniteSet && r.Kind() != rule.Function
-}
-
-// heapsToProve returns how many heaps, from 0, must show a period to prove it.
-func heapsToProve(r rule.Rule, period Period) int64 {
-	start, length := max(period.Start, 1), period.Length
-	for r.Cycle() > 0 && length%int64(r.Cycle()) != 0 {
-		length += period.Length
-	}
-	needed := int64(max(r.MaxParts(), 1))*(start+length) + int64(r.Last())
-	if r.Kind() == rule.Unequal {
-		needed = max(needed, 2*start+3*length)
-	}
-	return needed
 }

@@ -83,7 +83,7 @@ func TestHeapsToProve(t *testing.T) {
 		{"unequal parts", rule.Rule{}.UnequalSplit(), 2*10 + 3*7},
 		{"recurring", rule.FromDigits([]byte{0, 6}, []byte{0, 1}), 2*(10+14) + 1},
 	} {
-		if got := heapsToProve(c.rule, Period{Start: 10, Length: 7}); got != c.want {
+		if got := c.rule.HeapsToProve(10, 7); got != c.want {
 			t.Errorf("%s: got %d, want %d", c.name, got, c.want)
 		}
 	}

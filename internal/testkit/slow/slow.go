@@ -25,6 +25,26 @@ func Values(r rule.Rule, length int) []uint32 {
 // It panics on a faulty rule.
 func Mex(r rule.Rule, values []uint32, heap int) uint32 {
 	var seen []bool
+	mark := func(value uint32) {
+		for len(seen) <= int(value) {
+			seen = append(seen, false)
+		}
+		seen[value] = true
+	}
+	if kind := r.Kind(); kind == rule.Function || kind == rule.InfiniteSet {
+		markListed(r, values, heap, mark)
+	} else {
+		markDigits(r, values, heap, mark)
+	}
+	var mex uint32
+	for int(mex) < len(seen) && seen[mex] {
+		mex++
+	}
+	return mex
+}
+
+// markListed marks the value of each option that a rule's Go code lists.
+func markListed(r rule.Rule, values []uint32, heap int, mark func(uint32)) {
 	for option, err := range r.Options(int64(heap)) {
 		if err != nil {
 			panic(err)
@@ -33,16 +53,37 @@ func Mex(r rule.Rule, values []uint32, heap int) uint32 {
 		for _, part := range option {
 			sum ^= values[part]
 		}
-		for len(seen) <= int(sum) {
-			seen = append(seen, false)
+		mark(sum)
+	}
+}
+
+// markDigits marks the value of each option of a code. It reads the digits by itself,
+// so that it judges the library's reading too.
+func markDigits(r rule.Rule, values []uint32, heap int, mark func(uint32)) {
+	mostTaken := heap
+	if r.Cycle() == 0 {
+		mostTaken = min(heap, r.Last())
+	}
+	for take := range mostTaken + 1 {
+		digit, rest := r.Digit(int64(take)), heap-take
+		if digit&1 != 0 && rest == 0 {
+			mark(0)
 		}
-		seen[sum] = true
+		if digit&2 != 0 && rest > 0 {
+			mark(values[rest])
+		}
+		mustDiffer := take == 0 && r.Kind() == rule.Unequal
+		for a := 1; digit&4 != 0 && 2*a <= rest; a++ {
+			if 2*a < rest || !mustDiffer {
+				mark(values[a] ^ values[rest-a])
+			}
+		}
+		for a := 1; digit&8 != 0 && 3*a <= rest; a++ {
+			for b := a; a+2*b <= rest; b++ {
+				mark(values[a] ^ values[b] ^ values[rest-a-b])
+			}
+		}
 	}
-	var mex uint32
-	for int(mex) < len(seen) && seen[mex] {
-		mex++
-	}
-	return mex
 }
 
 // Table returns a table of the values.

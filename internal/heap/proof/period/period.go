@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/table"
 )
@@ -31,6 +32,7 @@ func (p Pattern) Implies(claim Pattern) bool {
 type Result struct {
 	Pattern       // zero if nothing repeats
 	Proved  bool  // if not, a Pattern is only apparent
+	Refuted bool  // the Pattern holds in the table, but is known to fail past it
 	Needs   int64 // the proof reads heaps 0 to Needs-1
 	Theorem string
 	Retry   int64 // if not proved, the length of table at which to look again
@@ -48,7 +50,6 @@ type Finder struct {
 
 	prints  fingerprints
 	refuted Pattern // the latest that is known to fail past the table
-	chase   *chase
 }
 
 // Find returns the least period and preperiod that the table proves, or else the
@@ -61,7 +62,7 @@ func (f *Finder) Find(ctx context.Context, r rule.Rule, values *table.Table) (Re
 		return result, nil
 	}
 	if HasBoundedState(r) {
-		return findCycle(ctx, r, values)
+		return findCycle(ctx, newSource(r, values, nil), length)
 	}
 	if r.Kind() == rule.InfiniteSet || r.Kind() == rule.Function {
 		result.Retry = math.MaxInt64 // no theorem will ever apply
@@ -84,12 +85,13 @@ func (f *Finder) Find(ctx context.Context, r rule.Rule, values *table.Table) (Re
 		if proof.Proved {
 			return proof, nil
 		}
+		result.Refuted = result.Period > 0 && result.Pattern == f.refuted
 		if proof.Needs > length {
 			result.Retry = min(result.Retry, proof.Needs)
 		}
 		window = max(matched+1, min(2*matched, quarter))
 	}
-	return result, ctx.Err()
+	return result, budget.Stopped(ctx)
 }
 
 // mayClimb reports whether a saltus is worth looking for. Finite octal codes

@@ -125,14 +125,14 @@ func TestProofsBeginAtTheirBounds(t *testing.T) {
 		rule string
 		want Result
 	}{
-		{"0.77", Result{Pattern{71, 12, 0}, true, 168, guySmith, 0}},
+		{"0.77", Result{Pattern{71, 12, 0}, true, false, 168, guySmith, 0}},
 		// With a preperiod of 0, the zeros that these begin with would prove period 1.
-		{"4.0", Result{Pattern{1, 2, 0}, true, 6, guySmith, 0}},
-		{"0.4", Result{Pattern{54, 34, 0}, true, 177, guySmith, 0}},
-		{"0.F3", Result{Pattern{0, 4, 0}, true, 17, guySmith, 0}},
-		{"S(2,4,7)", Result{Pattern{8, 3, 0}, true, 18, noSplits, 0}},
-		{"S(2,8,25,33)", Result{Pattern{53, 675, 0}, true, 761, noSplits, 0}},
-		{"0.[30]", Result{Pattern{0, 2, 0}, true, 5, recurring, 0}},
+		{"4.0", Result{Pattern{1, 2, 0}, true, false, 6, guySmith, 0}},
+		{"0.4", Result{Pattern{54, 34, 0}, true, false, 177, guySmith, 0}},
+		{"0.F3", Result{Pattern{0, 4, 0}, true, false, 17, guySmith, 0}},
+		{"S(2,4,7)", Result{Pattern{8, 3, 0}, true, false, 18, noSplits, 0}},
+		{"S(2,8,25,33)", Result{Pattern{53, 675, 0}, true, false, 761, noSplits, 0}},
+		{"0.[30]", Result{Pattern{0, 2, 0}, true, false, 5, recurring, 0}},
 	}
 	for _, c := range cases {
 		r := slow.Parse(t, c.rule)
@@ -151,12 +151,12 @@ func TestChaseEqualsFind(t *testing.T) {
 		r := slow.Code(t, 1, 40, 0)
 		all := compute(t, r, false, 3000)
 		stored := slow.Table(all[:r.Last()+2+rapid.IntRange(0, 50).Draw(t, "stored")])
-		var finder Finder
+		chase := NewChase(r, stored, stored.Len(), filler(r, false))
 		for length := stored.Len() + 1; length <= int64(len(all)); length += rapid.Int64Range(1, 2*length).Draw(t, "more") + length/2 {
 			want, _ := new(Finder).Find(t.Context(), r, slow.Table(all[:length]))
-			got, err := finder.Chase(t.Context(), r, stored, length, filler(r, false), func(int64) {})
-			if got.Retry = want.Retry; err != nil || got != want || finder.Chased() > length {
-				t.Fatalf("chasing %d of %d heaps gives %+v, %v; want %+v", finder.Chased(), length, got, err, want)
+			got, err := chase.Run(t.Context(), length, func(int64) {})
+			if got.Retry = want.Retry; err != nil || got != want || chase.Heaps() > length {
+				t.Fatalf("chasing %d of %d heaps gives %+v, %v; want %+v", chase.Heaps(), length, got, err, want)
 			}
 		}
 	})

@@ -19,8 +19,11 @@ type source struct {
 	fill   Fill  // nil if only the table is to be read
 }
 
+// leastStride spreads the cost of starting an engine over many heaps.
+const leastStride = 1 << 15
+
 // stride is how many heaps a tape moves at a time.
-func (s source) stride() int64 { return max(s.width, 1<<15) }
+func (s source) stride() int64 { return max(s.width, leastStride) }
 
 // A tape moves a window along the values of a source, and keeps no others.
 type tape struct {
@@ -41,6 +44,9 @@ func (s source) tapeAt(ctx context.Context, first int64) (*tape, error) {
 	}
 	return t, nil
 }
+
+// end returns the heap after the window.
+func (t *tape) end() int64 { return t.first + t.width }
 
 // advance moves the window by count heaps. It returns the values from the old
 // window's start to the new one's end. After an error the tape has not moved.

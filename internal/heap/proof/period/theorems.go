@@ -23,25 +23,22 @@ const (
 // prove tries the theorem that suits a pattern which holds to the end of the
 // table. If only a longer table is wanting, Needs says how long.
 func (f *Finder) prove(ctx context.Context, r rule.Rule, values *table.Table, p Pattern, apparent bool) Result {
-	// Heap 0 is no heap that a split can leave, so the arguments start from 1.
-	start, last, parts := max(p.Preperiod, 1), int64(r.Last()), int64(max(r.MaxParts(), 1))
 	result := Result{Pattern: p}
 	switch kind := r.Kind(); {
 	case kind == rule.InfiniteSet || kind == rule.Function:
 		return result
-	case p.Saltus > 0 && parts == 1:
+	case p.Saltus > 0 && r.MaxParts() <= 1:
 		return proveByFarOptions(ctx, r, values, p)
 	case p.Saltus > 0 && !apparent: // not yet worth the automaton's time
 		return result
 	case p.Saltus > 0:
 		return f.proveByCarries(ctx, r, values, p)
 	case kind == rule.Recurring:
-		lap := r.Lap(p.Period)
-		result.Theorem, result.Needs = recurring, parts*(start+lap)+lap+last
+		result.Theorem, result.Needs = recurring, r.HeapsToProve(p.Preperiod, p.Period)+r.Lap(p.Period)
 	case kind == rule.Unequal:
-		result.Theorem, result.Needs = unequalSplits, max(parts*(start+p.Period)+last, 2*start+3*p.Period)
+		result.Theorem, result.Needs = unequalSplits, r.HeapsToProve(p.Preperiod, p.Period)
 	default:
-		result.Theorem, result.Needs = guySmith, parts*(start+p.Period)+last
+		result.Theorem, result.Needs = guySmith, r.HeapsToProve(p.Preperiod, p.Period)
 	}
 	result.Proved = result.Needs <= values.Len()
 	return result
@@ -54,8 +51,9 @@ func (f *Finder) proveByCarries(ctx context.Context, r rule.Rule, values *table.
 		return result
 	}
 	// The proof may take about as long as the table did, so a hard one waits.
-	side := min(length, 1<<30)
-	err := climb.Prove(ctx, 1<<22+2*side*side)
+	const leastSteps = 1 << 22
+	side := min(length, 1<<30) // keeps the square within 64 bits
+	err := climb.Prove(ctx, leastSteps+2*side*side)
 	if errors.Is(err, saltus.ErrFalse) {
 		f.refuted = p
 	}

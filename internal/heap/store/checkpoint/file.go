@@ -18,15 +18,18 @@ import (
 // saveEvery is the least time between two saves while work goes on.
 const saveEvery = 2 * time.Second
 
+// restPerRewrite keeps the rewriting of whole files to a twentieth of a run.
+const restPerRewrite = 20
+
 // A File is a checkpoint that is being kept up to date. New values are appended,
-// and count once the header says so. A tally replaces the whole file by a rename.
+// and count once the header says so. A stream or a tally replaces the whole file by a rename.
 // Either way a crash or a failed write leaves the last good checkpoint in place.
 type File struct {
 	name, path string // as the user gave it, and with links resolved
 	rule       string
 
 	// What the file holds, or will once the save under way has ended.
-	head, tallied int64
+	held State
 
 	end     mark // belongs to the save under way
 	saving  chan error
@@ -38,43 +41,43 @@ type File struct {
 
 // Open reads the checkpoint of a rule, given in its canonical spelling, or creates
 // one if there is no such file. It changes no file that it refuses.
-func Open(ctx context.Context, name, rule string, memory int64) (*File, *Contents, error) {
+func Open(ctx context.Context, name, rule string, memory int64) (*File, State, error) {
 	f := &File{name: name, path: name, rule: rule, due: time.Now().Add(saveEvery / 2)}
-	contents, err := f.open(ctx, memory)
+	state, err := f.open(ctx, memory)
 	if err != nil {
-		return nil, nil, f.named(err)
+		return nil, State{}, f.named(err)
 	}
-	if f.head = contents.Head.Len(); contents.Tally != nil {
-		f.tallied = contents.Tally.Heaps
-	}
-	return f, contents, nil
+	f.held = state
+	f.held.Values = state.Values.Snapshot()
+	return f, state, nil
 }
 
-func (f *File) open(ctx context.Context, memory int64) (contents *Contents, err error) {
+func (f *File) open(ctx context.Context, memory int64) (state State, err error) {
 	if resolved, err := filepath.EvalSymlinks(f.name); err == nil {
 		f.path = resolved
 	}
 	switch info, err := os.Stat(f.path); {
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := os.Stat(filepath.Dir(f.path)); errors.Is(err, fs.ErrNotExist) {
-			return nil, fault.Invalidf("its directory does not exist")
+			return State{}, fault.Invalidf("its directory does not exist")
 		}
-		err := f.writeWhole(safefile.Create, State{Values: new(table.Table)})
+		empty := State{Values: new(table.Table)}
+		err := f.writeWhole(safefile.Create, empty)
 		if !errors.Is(err, fs.ErrExist) { // else another run was quicker, and its file is read
-			return new(Contents), err
+			return empty, err
 		}
 	case err != nil:
-		return nil, err
+		return State{}, err
 	case !info.Mode().IsRegular():
-		return nil, fault.Invalidf("it is not a regular file")
+		return State{}, fault.Invalidf("it is not a regular file")
 	}
 	file, err := os.Open(f.path)
 	if err != nil {
-		return nil, err
+		return State{}, err
 	}
 	defer file.Close()
-	contents, f.end, err = load(ctx, file, f.rule, memory)
-	return contents, err
+	state, f.end, err = load(ctx, file, f.rule, memory)
+	return state, err
 }
 
 func (f *File) named(err error) error {
@@ -84,12 +87,8 @@ func (f *File) named(err error) error {
 	return fmt.Errorf("checkpoint %q: %w", f.name, err)
 }
 
-// Head returns how many of the first values the file holds. A state whose table has
-// a gap must keep at least these.
-func (f *File) Head() int64 { return f.head }
-
 // Tick begins to save the state in the background, if a save is due and none is
-// under way. It returns the error of an earlier save.
+// under way. Its tables must be snapshots. It returns the error of an earlier save.
 func (f *File) Tick(state State) error {
 	if len(f.saving) > 0 { // it has ended
 		f.wait()
@@ -104,10 +103,7 @@ func (f *File) Tick(state State) error {
 // few heaps, so that many short calls do not each wait for the disk.
 func (f *File) Flush(state State, all bool) error {
 	f.wait()
-	saved, reached := max(f.head, f.tallied), state.Values.Len()
-	if state.Tally != nil {
-		reached = max(reached, state.Tally.Heaps)
-	}
+	saved, reached := f.held.furthest(), state.furthest()
 	if all || !f.flushed || reached > saved+saved/8 || time.Now().After(f.due) {
 		f.flushed = true
 		f.begin(state)
@@ -118,16 +114,13 @@ func (f *File) Flush(state State, all bool) error {
 
 // begin starts to write what is new in the state.
 func (f *File) begin(state State) {
-	first, head := f.head, state.Values.Head()
-	// A run that is computing dropped values again must not trade the file's for fewer.
-	deeper := state.Tally != nil && state.Tally.Heaps > max(f.tallied, head) && head+table.PageSize > first
-	if f.failure != nil || !deeper && head <= first {
+	first := f.held.Values.Len()
+	state, deeper := f.held.merge(state)
+	head := state.Values.Len()
+	if f.failure != nil || !deeper && head == first {
 		return
 	}
-	state.Values, f.head = state.Values.Snapshot(), head
-	if deeper {
-		state.Tally, f.tallied = state.Tally.Clone(), state.Tally.Heaps
-	}
+	f.held = state
 	done := make(chan error, 1)
 	f.saving = done
 	f.saver.Go(func() {
@@ -141,7 +134,7 @@ func (f *File) begin(state State) {
 		})
 		f.due = start.Add(saveEvery)
 		if deeper { // that rewrites old values too, which must not become the main work
-			f.due = start.Add(max(saveEvery, 20*time.Since(start)))
+			f.due = start.Add(max(saveEvery, restPerRewrite*time.Since(start)))
 		}
 		done <- err
 	})

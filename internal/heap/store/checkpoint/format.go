@@ -9,26 +9,29 @@ import (
 	"io"
 	"sync"
 
-	"github.com/kayles-go/kayles/internal/heap/sparsity"
 	"github.com/kayles-go/kayles/internal/heap/table"
-	"github.com/kayles-go/kayles/internal/heap/tally"
 )
 
 const (
-	magic      = "kayles checkpoint\r\n\x1a" // its line end shows a transfer as text
-	version    = 1
-	headerSize = len(magic) + 4 + 8 + 4
+	magic = "kayles checkpoint\r\n\x1a" // its line end shows a transfer as text
+	// A file is written in the oldest version that can hold it.
+	firstVersion, streamVersion = 1, 2
+	headerSize                  = len(magic) + 4 + 8 + 4
 	// largestRecord admits the spelling of the longest rule.
 	largestRecord = 1 << 27
 )
 
 // The kinds of record.
 const (
-	ruleRecord   = 'R'
-	tallyRecord  = 'T'
-	maskRecord   = 'M'
-	tailRecord   = 'W'
-	valuesRecord = 'V'
+	ruleRecord    = 'R'
+	tallyRecord   = 'T'
+	streamRecord  = 'S'
+	windowsRecord = 'X'
+	valuesRecord  = 'V'
+
+	// Version 1 kept a stream in these. They are read, but not written.
+	maskRecord = 'M'
+	tailRecord = 'W'
 )
 
 var (
@@ -36,22 +39,24 @@ var (
 	crcTable = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 )
 
-// State is what a checkpoint holds.
-type State struct {
-	Values *table.Table  // may have a gap, if there is a tally
-	Mask   sparsity.Mask // no heap in the gap is rare under it
-	Tally  *tally.Tally  // nil unless a summary has got past the first values
-}
-
 // A mark is a place in a file at which a record ends.
 type mark struct {
+	version  uint32 // of the file
 	length   int64
 	checksum uint32 // of that record, from which the next one's carries on
 }
 
+// start returns the mark at which the records of a file for the state begin.
+func (s State) start() mark {
+	if s.Stream != nil {
+		return mark{version: streamVersion, length: int64(headerSize)}
+	}
+	return mark{version: firstVersion, length: int64(headerSize)}
+}
+
 // header returns the header of a file whose records end at m.
 func (m mark) header() []byte {
-	header := order.AppendUint64(order.AppendUint32([]byte(magic), version), uint64(m.length))
+	header := order.AppendUint64(order.AppendUint32([]byte(magic), m.version), uint64(m.length))
 	return order.AppendUint32(header, crc32.Checksum(header, crcTable()))
 }
 
@@ -99,11 +104,10 @@ func (w *writer) state(s State) {
 		payload, _ = binary.Append(payload, order, t.Cells)
 		w.record(tallyRecord, payload)
 	}
-	gapFirst, gapEnd := s.Values.Gap()
-	if gapFirst < gapEnd {
-		payload, _ := binary.Append(nil, order, s.Mask)
-		w.record(maskRecord, payload)
-		w.values(tailRecord, s.Values, gapEnd, s.Values.Len())
+	if s.Stream != nil {
+		payload, _ := binary.Append(nil, order, s.Stream.StreamHead)
+		w.record(streamRecord, payload)
+		w.values(windowsRecord, s.Stream.Windows, 0, s.Stream.Windows.Len())
 	}
-	w.values(valuesRecord, s.Values, 0, s.Values.Head())
+	w.values(valuesRecord, s.Values, 0, s.Values.Len())
 }

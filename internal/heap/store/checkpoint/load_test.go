@@ -17,7 +17,7 @@ func (f *memoryFile) WriteAt(p []byte, _ int64) (int, error) { return f.Write(p)
 // fileOf returns a file about the rule "0.6", with sound checksums.
 func fileOf(write func(*writer)) *bytes.Buffer {
 	var body memoryFile
-	w := newWriter(&body, mark{length: int64(headerSize)})
+	w := newWriter(&body, mark{version: streamVersion, length: int64(headerSize)})
 	w.record(ruleRecord, []byte("0.6"))
 	write(w)
 	w.Flush()
@@ -31,11 +31,11 @@ func TestValuesOfEveryWidthComeBack(t *testing.T) {
 		table.Append(&values, largest)
 	}
 	c, _, err := load(t.Context(), fileOf(func(w *writer) { w.state(State{Values: &values}) }), "0.6", 1<<30)
-	if err != nil || c.Head.Len() != values.Len() {
+	if err != nil || c.Values.Len() != values.Len() {
 		t.Fatalf("read %+v, %v", c, err)
 	}
 	for heap := range values.Len() {
-		if got, want := c.Head.At(heap), values.At(heap); got != want {
+		if got, want := c.Values.At(heap), values.At(heap); got != want {
 			t.Fatalf("heap %d has %d, want %d", heap, got, want)
 		}
 	}
@@ -45,6 +45,7 @@ func TestValuesOfEveryWidthComeBack(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(byte(valuesRecord), []byte("\x00\x00\x00\x00\x00\x00\x00\x00\x01abc"), byte(maskRecord), []byte{1, 0, 0, 0})
 	f.Add(byte(tallyRecord), append([]byte{1}, make([]byte, 63)...), byte(tailRecord), []byte("\x00\x00\x04\x00\x00\x00\x00\x00\x02ab"))
+	f.Add(byte(streamRecord), bytes.Repeat([]byte{1, 0, 0, 0, 0, 0, 0, 0}, 6), byte(windowsRecord), []byte("\x00\x00\x00\x00\x00\x00\x00\x00\x01a"))
 	f.Fuzz(func(t *testing.T, kind1 byte, payload1 []byte, kind2 byte, payload2 []byte) {
 		c, _, err := load(t.Context(), fileOf(func(w *writer) {
 			w.record(kind1, payload1)
@@ -54,7 +55,7 @@ func FuzzLoad(f *testing.F) {
 			t.Fatalf("error of no kind: %v", err)
 		}
 		if err == nil {
-			if values := c.Streamed().Values; values.Len() > int64(len(payload1)+len(payload2)) {
+			if values := c.Values; values.Len() > int64(len(payload1)+len(payload2)) {
 				t.Fatalf("%d values came out of fewer bytes", values.Len())
 			}
 		}

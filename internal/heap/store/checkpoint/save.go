@@ -20,11 +20,11 @@ func (f *File) whileLocked(save func(file *os.File) error) error {
 	}
 	defer file.Close() // what matters has been synced
 	checksum := make([]byte, 4)
-	length, err := readHeader(file)
-	if err == nil && length == f.end.length {
-		_, err = file.ReadAt(checksum, length-4)
+	end, err := readHeader(file)
+	if err == nil && end.length == f.end.length {
+		_, err = file.ReadAt(checksum, end.length-4)
 	}
-	if err != nil || (mark{length, order.Uint32(checksum)}) != f.end {
+	if err != nil || (mark{end.version, end.length, order.Uint32(checksum)}) != f.end {
 		return errShared
 	}
 	return save(file)
@@ -49,7 +49,7 @@ func (f *File) extend(file *os.File, values *table.Table, first, end int64) erro
 func (f *File) writeWhole(put func(string, func(*os.File) error) error, state State) error {
 	var end mark
 	err := put(f.path, func(file *os.File) error {
-		w := newWriter(file, mark{length: int64(headerSize)})
+		w := newWriter(file, state.start())
 		w.record(ruleRecord, []byte(f.rule))
 		w.state(state)
 		if err := w.Flush(); err != nil {

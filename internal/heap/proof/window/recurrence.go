@@ -1,0 +1,93 @@
+package window
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+)
+
+// findRecurrence returns a mark whose window occurs again after some shift, or a shift
+// of 0. It tries the last stride of windows of the run: whatever the period, one of them
+// lies that far after a mark. A hash only nominates; the values themselves are compared.
+func findRecurrence(ctx context.Context, run Run) (mark, shift int64, err error) {
+	marks := run.Marks
+	first := max(run.Length-marks.Width-marks.Stride, marks.First)
+	if marks.Count() == 0 {
+		return 0, 0, nil
+	}
+	index, saved := newIndex(marks), make([]uint16, marks.Width)
+	values := make([]uint16, marks.Width, marks.Width+max(marks.Width, heapsAtOnce))
+	if err := run.Read(ctx, values, first); err != nil {
+		return 0, 0, err
+	}
+	// values begins with the window at heap first, and hash is that window's.
+	for hash := hashOf(values); first+marks.Width < run.Length; {
+		values = values[:min(int64(cap(values)), run.Length-first)]
+		entering := values[marks.Width:]
+		if err := budget.Stopped(ctx); err != nil {
+			return 0, 0, err
+		}
+		if err := run.Read(ctx, entering, first+marks.Width); err != nil {
+			return 0, 0, err
+		}
+		for i, value := range entering {
+			hash = hash*hashBase + (uint64(value) - index.leaving*uint64(values[i]))
+			if !index.mayHave(hash) {
+				continue
+			}
+			start := first + int64(i) + 1
+			for _, mark := range index.marks[hash] {
+				marks.Read(saved, mark)
+				if marks.Start(mark) < start && slices.Equal(saved, values[i+1:][:marks.Width]) {
+					return mark, start - marks.Start(mark), nil
+				}
+			}
+		}
+		first += int64(len(entering))
+		copy(values, values[len(entering):])
+	}
+	return 0, 0, nil
+}
+
+// hashBase is odd, and its bits are well mixed: 2^64 over the golden ratio.
+const hashBase = 0x9e3779b97f4a7c15
+
+// hashOf reads a window as a number in hashBase, so that it can slide a heap at a time.
+func hashOf(window []uint16) (hash uint64) {
+	for _, value := range window {
+		hash = hash*hashBase + uint64(value)
+	}
+	return hash
+}
+
+// filterBits lets one hash in a hundred or fewer through to the map.
+const filterBits = 19
+
+// An index finds marks by the hashes of their windows.
+type index struct {
+	marks   map[uint64][]int64
+	filter  [1 << filterBits / 64]uint64 // has a bit for the top of each hash
+	leaving uint64                       // the weight of a value that has just left the window
+}
+
+func newIndex(marks Marks) *index {
+	x := &index{marks: map[uint64][]int64{}, leaving: 1}
+	for range marks.Width {
+		x.leaving *= hashBase
+	}
+	window := make([]uint16, marks.Width)
+	for mark := range marks.Count() {
+		marks.Read(window, mark)
+		hash := hashOf(window)
+		x.marks[hash] = append(x.marks[hash], mark)
+		top := hash >> (64 - filterBits)
+		x.filter[top/64] |= 1 << (top % 64)
+	}
+	return x
+}
+
+func (x *index) mayHave(hash uint64) bool {
+	top := hash >> (64 - filterBits)
+	return x.filter[top/64]>>(top%64)&1 != 0
+}

@@ -1,0 +1,24 @@
+package rule
+
+// Lap returns the least multiple of a period over which the recurring digits
+// repeat too. Without any, that is the period.
+func (r Rule) Lap(period int64) int64 {
+	cycle := int64(max(r.Cycle(), 1))
+	divisor := cycle
+	for other := period % cycle; other != 0; {
+		divisor, other = other, divisor%other
+	}
+	return period * (cycle / divisor)
+}
+
+// HeapsToProve returns how many heaps, from 0, must show a period for the argument of
+// Guy and Smith to carry it on for ever. The bound is the same in normal and misère play.
+func (r Rule) HeapsToProve(preperiod, period int64) int64 {
+	start := max(preperiod, 1) // heap 0 is no heap that a split can leave
+	lap := r.Lap(period)
+	heaps := int64(max(r.MaxParts(), 1))*(start+lap) + int64(r.Last())
+	if r.unequal {
+		return max(heaps, 2*start+3*lap)
+	}
+	return heaps
+}

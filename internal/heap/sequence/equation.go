@@ -1,0 +1,127 @@
+package sequence
+
+import (
+	"context"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+)
+
+// An Equation says that Right(n+Shift) = Left(n)+Saltus.
+type Equation struct {
+	Left, Right *Sequence
+	Shift       int64
+	Saltus      uint64
+}
+
+// A Decision is what the test of an Equation has shown.
+type Decision struct {
+	Proved, Refuted bool
+	Heap            int64  // the least case that fails, or the first that was not tested
+	Left, Right     uint64 // the two values there, if it fails
+}
+
+// Decide tests the equation for n >= first. It computes values for the cases up to
+// last, and goes further only on proved periods.
+func (e Equation) Decide(ctx context.Context, first, last int64) (Decision, error) {
+	decision, err := e.scan(ctx, first, last)
+	for _, s := range []*Sequence{e.Right, e.Left} {
+		err = s.saver.finish(s.Known(), nil, err)
+	}
+	return decision, err
+}
+
+func (e Equation) scan(ctx context.Context, first, last int64) (Decision, error) {
+	meter := e.Left.budget.Meter("heaps")
+	left, right := make([]uint64, chunkSize), make([]uint64, chunkSize)
+	for n, lookedAtLimit := first, false; ; {
+		lagging, length := e.lagging(n, last)
+		end, settled := e.testable(first)
+		var err error
+		switch {
+		case n < end:
+			count := min(end-n, chunkSize)
+			err = e.read(ctx, left[:count], right[:count], n)
+			if err != nil {
+				break
+			}
+			for i, value := range left[:count] {
+				if right[i] < value || right[i]-value != e.Saltus {
+					return Decision{Refuted: true, Heap: n + int64(i), Left: value, Right: right[i]}, nil
+				}
+			}
+			n += count
+		case settled:
+			return Decision{Proved: true}, nil
+		case lagging != nil:
+			err = lagging.step(ctx, length)
+		case lookedAtLimit:
+			return Decision{Heap: n}, nil
+		default:
+			lookedAtLimit = true
+			err = e.lookForPeriods(ctx)
+		}
+		if err != nil {
+			return Decision{Heap: n}, err
+		}
+		meter.Report(max(e.Left.Known().Len(), e.Right.Known().Len()), 0)
+	}
+}
+
+// testable returns the first case that the known values cannot test. If both
+// periods are proved, it returns the first that needs no test instead: sequences
+// of differences with the periods p and q that agree p+q times agree for good.
+func (e Equation) testable(first int64) (end int64, settled bool) {
+	left, right := e.Left.Known(), e.Right.Known()
+	if left.Complete() && right.Complete() {
+		l, r := left.Proof, right.Proof
+		return max(first, l.Preperiod, r.Preperiod-e.Shift) + l.Period + r.Period + 1, true
+	}
+	end = rule.MaxHeap
+	if !left.Complete() {
+		end = left.Len()
+	}
+	if !right.Complete() {
+		end = min(end, right.Len()-e.Shift)
+	}
+	return end, false
+}
+
+// lagging returns the sequence that case n waits for, and the length to grow it
+// to: an eighth more only, so that a counterexample is soon seen. It returns nil if
+// the cases up to last need nothing more.
+func (e Equation) lagging(n, last int64) (s *Sequence, length int64) {
+	for _, side := range []struct {
+		*Sequence
+		shift int64
+	}{{e.Right, e.Shift}, {e.Left, 0}} {
+		if known := side.Known(); !known.Covers(min(n, last) + side.shift) {
+			return side.Sequence, min(last+side.shift+1, known.Len()+known.Len()/8+leastAhead)
+		}
+	}
+	return nil, 0
+}
+
+// read fills left and right with the two sides of the cases from n on.
+func (e Equation) read(ctx context.Context, left, right []uint64, n int64) error {
+	err := budget.Stopped(ctx)
+	if err == nil {
+		err = e.Left.Known().Read(ctx, left, n)
+	}
+	if err == nil {
+		err = e.Right.Known().Read(ctx, right, n+e.Shift)
+	}
+	return e.Left.stopped(err)
+}
+
+// lookForPeriods gives each side a last chance of a proof from the values it has.
+func (e Equation) lookForPeriods(ctx context.Context) error {
+	for _, s := range []*Sequence{e.Left, e.Right} {
+		if length := s.Known().Len(); length > 1 {
+			if _, err := s.Period(ctx, length); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
