@@ -24,12 +24,12 @@ func BestMove(ctx context.Context, solver Solver, p Position) (move Move, ok boo
 	if solver == nil {
 		return Move{}, false, fault.Nil("solver")
 	}
-	game := solver.Game()
 	return opponent.Choice[Move]{
 		Winning: solver.WinningMoves(ctx, p),
-		Legal:   game.Moves(p),
+		// A nil pointer has no game to give, and has failed before this is asked for.
+		Legal: func(yield func(Move, error) bool) { solver.Game().Moves(p)(yield) },
 		Replies: func(m Move) (iter.Seq2[Move, error], error) {
-			after, err := game.Apply(p, m)
+			after, err := solver.Game().Apply(p, m)
 			return solver.WinningMoves(ctx, after), err
 		},
 	}.Best()
