@@ -79,13 +79,13 @@ func describeMoves(r rule.Rule) []string {
 		phrases = append(phrases, "split the heap in two, taking nothing")
 	}
 	var order []byte
-	places := map[byte][]int{}
+	places := map[byte][]rule.Span{}
 	for place := 1; place <= r.Last()+r.Cycle(); place++ {
 		if digit := r.Digit(int64(place)); digit != 0 {
 			if places[digit] == nil {
 				order = append(order, digit)
 			}
-			places[digit] = append(places[digit], place)
+			places[digit] = rule.AppendToSpans(places[digit], int64(place))
 		}
 	}
 	for _, digit := range order {
@@ -95,12 +95,12 @@ func describeMoves(r rule.Rule) []string {
 }
 
 // describeSizes lists places up to the end of the first cycle of digits.
-func describeSizes(r rule.Rule, places []int) string {
-	if len(places) == 1 && places[0] == 1 && r.Last() >= 1 {
+func describeSizes(r rule.Rule, places []rule.Span) string {
+	if len(places) == 1 && places[0].Last == 1 && r.Last() >= 1 {
 		return "1 counter"
 	}
 	var items []string
-	for _, span := range rule.Spans(places) {
+	for _, span := range places {
 		last := int64(r.Last())
 		if r.Cycle() == 1 && span.Last > last {
 			if span.First == 1 {

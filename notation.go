@@ -1,6 +1,8 @@
 package kayles
 
 import (
+	"io"
+
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/heap/notation"
 	"github.com/kayles-go/kayles/internal/heap/play"
@@ -76,6 +78,18 @@ func (p Position) String() string {
 		return "invalid position: " + err.Error()
 	}
 	return notation.FormatPosition(play.Of(p))
+}
+
+// WriteTo writes [Position.String] without holding all of it in memory, which
+// matters for a row of millions of pins.
+func (p Position) WriteTo(w io.Writer) (int64, error) {
+	if w == nil {
+		return 0, fault.Nil("writer")
+	}
+	if err := play.Of(p).Err(); err != nil {
+		return 0, err
+	}
+	return notation.WritePosition(w, play.Of(p))
 }
 
 // MarshalText returns [Position.String].

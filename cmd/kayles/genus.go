@@ -132,6 +132,6 @@ func (a *app) genusOfSum(ctx context.Context, args []string, work *budget) error
 	case a.json:
 		return a.printJSON(reportGenus(nil, &position, genus))
 	}
-	a.printf("%s, position %s: genus %v, misère value %d\n", title(game), abridge(position.String()), genus, genus.MisereValue())
+	a.printf("%s, position %s: genus %v, misère value %d\n", title(game), abridgePosition(position), genus, genus.MisereValue())
 	return nil
 }

@@ -55,13 +55,35 @@ func title(game kayles.Game) string {
 	return abridge(game.String())
 }
 
+// abridgedEnd is how many characters an abridged text keeps at each end. They are ASCII.
+const abridgedEnd = 30
+
 // abridge shortens a rule or position that would not fit on a line.
 func abridge(text string) string {
-	const end = 30 // both are ASCII
+	const end = abridgedEnd
 	if len(text) <= 2*end+3 {
 		return text
 	}
 	return text[:end] + " … " + text[len(text)-end:]
+}
+
+// abridgePosition is abridge for a position, whose whole text may take 100 MB.
+func abridgePosition(p kayles.Position) string {
+	var kept ends
+	p.WriteTo(&kept)
+	return abridge(string(kept))
+}
+
+// ends keeps the start and the end of what is written to it, enough for abridge.
+type ends []byte
+
+func (e *ends) Write(text []byte) (int, error) {
+	const each = 2 * abridgedEnd
+	*e = append(*e, text...)
+	if len(*e) > 2*each {
+		*e = append((*e)[:each], (*e)[len(*e)-each:]...)
+	}
+	return len(text), nil
 }
 
 // plural returns "1 heap" or "2 heaps".

@@ -18,7 +18,7 @@ type textMoves struct {
 
 func (p *textMoves) begin() {
 	p.parts = len(p.position.Heaps()) + len(p.position.Rings())
-	p.printf("%s, position %s: ", title(p.game), abridge(p.position.String()))
+	p.printf("%s, position %s: ", title(p.game), abridgePosition(p.position))
 	if p.value != nil {
 		p.printf("value %v, ", *p.value)
 	} else {
@@ -66,7 +66,9 @@ type jsonMoves struct {
 
 func (p *jsonMoves) begin() {
 	// Rules and positions print in plain ASCII, which Go and JSON quote alike.
-	p.printf(`{"rule":%q,"position":%q,"outcome":%q`, p.game, p.position, p.outcome)
+	p.printf(`{"rule":%q,"position":"`, p.game)
+	p.position.WriteTo(p.out)
+	p.printf(`","outcome":%q`, p.outcome)
 	if p.value != nil {
 		p.printf(`,"value":%d`, *p.value)
 	}

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/kayles-go/kayles/internal/heap/rule"
@@ -19,17 +20,11 @@ func FormatRule(r rule.Rule) string {
 	case kind == rule.InfiniteSet:
 		return "S(" + r.Name() + ")"
 	case kind == rule.Finite && r.Last() > 0 && onlyDigit(r, rule.SubtractionDigit):
-		return formatFamily("S", r.Takes(rule.OneHeap))
+		return formatFamily("S", r.Spans(r.Places(), rule.Has(rule.OneHeap)))
 	case kind == rule.Finite && r.Last() > longestKaylesCode && onlyDigit(r, rule.KaylesDigit):
-		return formatFamily("K", r.Takes(rule.OneHeap))
+		return formatFamily("K", r.Spans(r.Places(), rule.Has(rule.OneHeap)))
 	case r.Cycle() == 1 && r.Last() > 0 && onlyDigit(r, rule.SubtractionDigit):
-		var excluded []int
-		for k := 1; k <= r.Last(); k++ {
-			if r.Digit(int64(k)) == 0 {
-				excluded = append(excluded, k)
-			}
-		}
-		return formatFamily("allbut", excluded)
+		return formatFamily("allbut", r.Spans(rule.Span{First: 1, Last: int64(r.Last())}, rule.Is(0)))
 	}
 	return FormatCode(r)
 }
@@ -68,9 +63,9 @@ func onlyDigit(r rule.Rule, digit byte) bool {
 }
 
 // formatFamily writes a list of sizes, with four or more in a row as a range.
-func formatFamily(name string, sizes []int) string {
+func formatFamily(name string, sizes iter.Seq[rule.Span]) string {
 	var items []string
-	for _, span := range rule.Spans(sizes) {
+	for span := range sizes {
 		if span.Last-span.First >= 3 {
 			items = append(items, fmt.Sprintf("%d..%d", span.First, span.Last))
 			continue

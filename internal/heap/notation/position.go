@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -124,36 +123,4 @@ func parseRow(text string) (play.Position, error) {
 		return play.Position{}, fault.Invalidf("a space between groups of pins may or may not be a gap; write a gap as . or leave the space out")
 	}
 	return play.Pins(standing), nil
-}
-
-// FormatPosition writes a position so that ParsePosition reads it back: heaps,
-// then pins, then rings.
-func FormatPosition(p play.Position) string {
-	var heaps, rings []string
-	var row strings.Builder
-	gap, next := ".", int64(1)
-	for _, part := range p.Parts() {
-		switch {
-		case part.Ring:
-			rings = append(rings, fmt.Sprintf("ring:%d", part.Size))
-		case part.Pin == 0:
-			heaps = append(heaps, fmt.Sprint(part.Size))
-		default:
-			if part.Pin == next && next > 1 {
-				row.WriteByte('+')
-			}
-			row.WriteString(strings.Repeat(gap, int(part.Pin-next)) + strings.Repeat("o", int(part.Size)))
-			next = part.Pin + part.Size
-		}
-	}
-	if next == 1 {
-		gap = "_" // a row of dots alone is refused
-	}
-	if row.WriteString(strings.Repeat(gap, int(p.Width()+1-next))); row.Len() > 0 {
-		heaps = append(heaps, row.String())
-	}
-	if len(heaps)+len(rings) == 0 {
-		return "0"
-	}
-	return strings.Join(append(heaps, rings...), "+")
 }

@@ -19,19 +19,3 @@ func CheckHeap(heap int64) error {
 	}
 	return nil
 }
-
-// A Span is the numbers First to Last, both included.
-type Span struct{ First, Last int64 }
-
-// Spans joins increasing numbers into as few spans as possible.
-func Spans(numbers []int) []Span {
-	var spans []Span
-	for _, n := range numbers {
-		if last := len(spans) - 1; last >= 0 && spans[last].Last+1 == int64(n) {
-			spans[last].Last++
-		} else {
-			spans = append(spans, Span{int64(n), int64(n)})
-		}
-	}
-	return spans
-}

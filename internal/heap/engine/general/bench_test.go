@@ -75,7 +75,7 @@ func BenchmarkNoSplits(b *testing.B) {
 	b.Run("marker", func(b *testing.B) {
 		for b.Loop() {
 			var values table.Table
-			fill(b, &marker{takes: moves, values: &values, ceiling: math.MaxUint32}, &values, 1e6)
+			fill(b, newMarker(moves, &values, math.MaxUint32), &values, 1e6)
 		}
 	})
 	b.Run("counter", func(b *testing.B) {

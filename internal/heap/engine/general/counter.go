@@ -71,15 +71,12 @@ func (e *counter) next(heap int64) (uint32, error) {
 // countAll tallies a heap's options one by one.
 func (e *counter) countAll(heap int64) (*tally, error) {
 	t := &tally{}
-	for _, take := range e.list {
-		if int64(take) >= heap {
-			break
-		}
+	for takes := newCursor(e.leaving); takes.take < heap; takes.next() {
 		step := heap
-		if e.cycle > 0 && take > e.last {
+		if e.cycle > 0 && takes.take > int64(e.last) {
 			step = int64(e.cycle)
 		}
-		for rest := heap - int64(take); rest > 0; rest -= step {
+		for rest := heap - takes.take; rest > 0; rest -= step {
 			if err := e.poller.After(edgeCost); err != nil {
 				return nil, err
 			}

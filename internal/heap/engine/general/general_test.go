@@ -147,7 +147,7 @@ func TestOutcomesOfManyTakesEqualTheSlowTwin(t *testing.T) {
 func TestMarkerWidensWithinABlock(t *testing.T) {
 	r := slow.Parse(t, "S(1..200,1500..1600)")
 	var values table.Table
-	e := &marker{takes: takesOf(r), values: &values, ceiling: 1000}
+	e := newMarker(takesOf(r), &values, 1000)
 	compare(t, fill(t, e, &values, 4000), slow.Values(r, 4000))
 }
 

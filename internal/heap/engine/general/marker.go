@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
@@ -19,6 +20,7 @@ const block = 1024
 // to land before the block, and heap by heap for the near takes.
 type marker struct {
 	takes
+	list    []int // the takes that may leave a heap, one by one
 	values  *table.Table
 	ceiling uint32
 
@@ -29,8 +31,12 @@ type marker struct {
 	planes planes
 }
 
+func newMarker(t takes, values *table.Table, ceiling uint32) *marker {
+	return &marker{takes: t, list: rule.Numbers(t.leaving...), values: values, ceiling: ceiling}
+}
+
 func (e *marker) Bytes() int64 {
-	return int64(8*block*cap(e.marks)+25*block) + e.listBytes() + e.planes.bytes()
+	return int64(8*block*cap(e.marks)+25*block+8*cap(e.list)) + e.listBytes() + e.planes.bytes()
 }
 
 func (e *marker) Extend(ctx context.Context, length int64) error {
@@ -50,10 +56,9 @@ func (e *marker) nextBlock(poller *budget.Poller, size int) error {
 	first := e.values.Len()
 	e.marks = append(e.marks[:0], make([][block]uint64, (e.values.Max()+1)/64+1)...)
 	if first <= int64(e.last) {
-		from, _ := slices.BinarySearch(e.whole, int(first))
-		end, _ := slices.BinarySearch(e.whole, int(first)+size)
-		for _, heap := range e.whole[from:end] {
-			e.marks[0][heap-int(first)] = 1
+		for heaps := newCursor(e.wholeFrom(first)); heaps.take < first+int64(size); heaps.next() {
+			heaps.take = max(heaps.take, first)
+			e.marks[0][heaps.take-first] = 1
 		}
 	}
 	nearCount, _ := slices.BinarySearch(e.list, block)

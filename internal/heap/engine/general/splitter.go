@@ -32,13 +32,12 @@ type splitter struct {
 func newSplitter(r rule.Rule, values *table.Table, memory int64) *splitter {
 	e := &splitter{batch: batch{values: values}, rule: r, memory: memory, unequal: r.Kind() == rule.Unequal, threeWay: r.MaxParts() > 2}
 	for parts := 1; parts <= 3; parts++ {
-		takes := r.Takes(1 << parts)
+		finite, leavesParts := rule.Span{Last: int64(r.Last())}, rule.Has(1<<parts)
 		if parts == 2 && e.unequal {
-			takes = takes[1:]
+			finite.First = 1
 		}
-		finite, _ := slices.BinarySearch(takes, r.Last()+1)
 		var read []int // the takes whose rests each heap looks at
-		for _, span := range rule.Spans(takes[:finite]) {
+		for span := range r.Spans(finite, leavesParts) {
 			first, last := int(span.First), int(span.Last)
 			if length := last - first + 1; length >= shortestRun {
 				e.feeds = append(e.feeds, &feed{run: &finiteRun{length: length}, parts: parts, first: first, last: last})
@@ -49,10 +48,10 @@ func newSplitter(r rule.Rule, values *table.Table, memory int64) *splitter {
 				e.single[parts], read = append(e.single[parts], take), append(read, take)
 			}
 		}
-		if finite < len(takes) {
-			run := newRecurringRun(r, slices.Clone(takes[finite:]))
-			e.feeds = append(e.feeds, &feed{run: run, parts: parts, first: takes[finite], last: math.MaxInt})
-			read = append(read, takes[finite])
+		cycle := rule.Span{First: finite.Last + 1, Last: r.Places().Last}
+		if takes := rule.Numbers(slices.Collect(r.Spans(cycle, leavesParts))...); len(takes) > 0 {
+			e.feeds = append(e.feeds, &feed{run: newRecurringRun(r, takes), parts: parts, first: takes[0], last: math.MaxInt})
+			read = append(read, takes[0])
 		}
 		if parts == 2 && len(read) > 0 {
 			if e.threeWay {

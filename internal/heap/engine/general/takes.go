@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
@@ -13,16 +14,22 @@ import (
 
 // takes are the moves of a game without splits.
 type takes struct {
-	list        []int // the takes that may leave a heap, in increasing order
-	whole       []int // those that may take a whole heap, likewise
-	last, cycle int   // the takes above last recur with the cycle, if that is not 0
+	leaving     []rule.Span // the takes that may leave a heap, in increasing order
+	whole       []rule.Span // those that may take a whole heap, likewise
+	last, cycle int         // the takes above last recur with the cycle, if that is not 0
 }
 
 func takesOf(r rule.Rule) takes {
-	return takes{list: r.Takes(rule.OneHeap), whole: r.Takes(rule.Nothing), last: r.Last(), cycle: r.Cycle()}
+	with := func(bit byte) []rule.Span { return slices.Collect(r.Spans(r.Places(), rule.Has(bit))) }
+	return takes{leaving: with(rule.OneHeap), whole: with(rule.Nothing), last: r.Last(), cycle: r.Cycle()}
 }
 
-func (t takes) listBytes() int64 { return 8 * int64(cap(t.list)+cap(t.whole)) }
+func (t takes) listBytes() int64 { return 16 * int64(cap(t.leaving)+cap(t.whole)) }
+
+// wholeFrom returns the spans of t.whole that reach a heap.
+func (t takes) wholeFrom(heap int64) []rule.Span {
+	return t.whole[sort.Search(len(t.whole), func(i int) bool { return t.whole[i].Last >= heap }):]
+}
 
 // clears reports whether a move may take the whole of a heap.
 func (t takes) clears(heap int64) bool {
@@ -32,8 +39,8 @@ func (t takes) clears(heap int64) bool {
 		}
 		heap = first + (heap-first)%int64(t.cycle)
 	}
-	_, found := slices.BinarySearch(t.whole, int(heap))
-	return found
+	spans := t.wholeFrom(heap)
+	return len(spans) > 0 && spans[0].First <= heap
 }
 
 const (
@@ -49,7 +56,10 @@ func (t takes) engine(values *table.Table, ceiling uint32) Engine {
 	if t.cycle > 0 {
 		return newCounter(t, t.cycle, values, ceiling)
 	}
-	best, cost := 0, len(t.list)
+	best, cost := 0, 0
+	for _, span := range t.leaving {
+		cost += int(span.Len())
+	}
 	for stride := 1; stride <= widestStride && cost > 4*edgeCost; stride++ {
 		edges := 2 // the mex costs about as much
 		t.eachEdge(stride, func(int, int32) { edges++ })
@@ -60,29 +70,54 @@ func (t takes) engine(values *table.Table, ceiling uint32) Engine {
 	if best > 0 {
 		return newCounter(t, best, values, ceiling)
 	}
-	return &marker{takes: t, values: values, ceiling: ceiling}
+	return newMarker(t, values, ceiling)
 }
 
 // eachEdge visits, in increasing order, where the runs of takes that lie a stride
 // apart begin (+1) and end (-1): the takes k such that just one of k and k-stride
 // is listed.
 func (t takes) eachEdge(stride int, visit func(take int, change int32)) {
-	begins, ends := t.list, t.list
-	if t.cycle > 0 { // recurring runs have no end
-		count, _ := slices.BinarySearch(t.list, t.last+1)
-		ends = ends[:count]
-	}
-	for len(begins) > 0 || len(ends) > 0 {
-		switch {
-		case len(ends) == 0 || len(begins) > 0 && begins[0] < ends[0]+stride:
-			visit(begins[0], +1)
-			begins = begins[1:]
-		case len(begins) == 0 || begins[0] > ends[0]+stride:
-			visit(ends[0]+stride, -1)
-			ends = ends[1:]
-		default:
-			begins, ends = begins[1:], ends[1:]
+	begins, ends := newCursor(t.leaving), newCursor(t.leaving)
+	for {
+		begin, end := begins.take, noTake
+		if ends.take != noTake && (t.cycle == 0 || ends.take <= int64(t.last)) { // recurring runs have no end
+			end = ends.take + int64(stride)
 		}
+		switch {
+		case begin < end:
+			visit(int(begin), +1)
+			begins.next()
+		case begin > end:
+			visit(int(end), -1)
+			ends.next()
+		case begin == noTake:
+			return
+		default:
+			begins.next()
+			ends.next()
+		}
+	}
+}
+
+// A cursor steps through the takes of some spans.
+type cursor struct {
+	take  int64       // noTake after the last
+	spans []rule.Span // from the one that has it
+}
+
+const noTake int64 = math.MaxInt64
+
+func newCursor(spans []rule.Span) cursor {
+	if len(spans) == 0 {
+		return cursor{take: noTake}
+	}
+	return cursor{spans[0].First, spans}
+}
+
+func (c *cursor) next() {
+	c.take++
+	if c.take > c.spans[0].Last {
+		*c = newCursor(c.spans[1:])
 	}
 }
 
@@ -117,17 +152,17 @@ func (e *infiniteSet) widen(ctx context.Context) error {
 	if horizon < e.values.Len() {
 		return fault.Limitf("heap %d is too large for a 32-bit program", e.values.Len())
 	}
-	var members []int
+	var members []rule.Span
 	poller := budget.Poller{Context: ctx}
-	for take, err := range e.rule.TakesUpTo(horizon) {
+	for take, err := range e.rule.Watched(func() error { return budget.Stopped(ctx) }).TakesUpTo(horizon) {
 		if err == nil {
-			err = poller.After(1 << 12) // the iterator may be slow
+			err = poller.After(1)
 		}
 		if err != nil {
 			return err
 		}
-		members = append(members, int(take.Count))
+		members = rule.AppendToSpans(members, take.Count)
 	}
-	e.horizon, e.finite = horizon, takes{list: members, whole: members, last: int(horizon)}.engine(e.values, e.ceiling)
+	e.horizon, e.finite = horizon, takes{leaving: members, whole: members, last: int(horizon)}.engine(e.values, e.ceiling)
 	return nil
 }
