@@ -69,7 +69,8 @@ func (r Rule) chainMove(p piece, start, take, chosen int64) Move {
 		m.Pins[i] = p.pin((start + i) % p.size)
 	}
 	slices.Sort(m.Pins)
-	if m.Pin = m.Pins[0]; r.node {
+	m.Pin = m.Pins[0]
+	if r.node {
 		m.Pin = p.pin((start + chosen) % p.size)
 	}
 	return m

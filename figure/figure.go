@@ -157,7 +157,8 @@ func (f Figure) Edges() iter.Seq2[int64, int64] {
 	return func(yield func(int64, int64) bool) {
 		for _, p := range f.pieces {
 			for a, b := range p.edges() {
-				if a, b = p.pin(a), p.pin(b); !yield(min(a, b), max(a, b)) {
+				a, b = p.pin(a), p.pin(b)
+				if !yield(min(a, b), max(a, b)) {
 					return
 				}
 			}

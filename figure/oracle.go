@@ -83,6 +83,7 @@ type oracle struct {
 	found  int            // values holds all those below this
 }
 
+// BenchmarkStream and BenchmarkValue show the effect of these numbers.
 const (
 	// Up to this order a sweep takes microseconds, and the search is not tried.
 	sweptAtOnce = 12

@@ -35,7 +35,8 @@ type numbering struct {
 }
 
 func (n numbering) pin(place int64) int64 {
-	if place += n.turn; n.lap > 0 {
+	place += n.turn
+	if n.lap > 0 {
 		place %= n.lap
 	}
 	if n.list != nil {
@@ -120,7 +121,8 @@ func (p piece) appendRemains(pieces []piece, taken []int64) []piece {
 	}
 	for _, end := range ends {
 		if run := (piece{size: end - from, numbering: p.numbering}); run.size > 0 {
-			if run.turn += from; run.lap > 0 {
+			run.turn += from
+			if run.lap > 0 {
 				run.turn %= run.lap
 			}
 			pieces = append(pieces, run)

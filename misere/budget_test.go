@@ -1,6 +1,7 @@
 package misere_test
 
 import (
+	"context"
 	"errors"
 	"testing"
 
@@ -23,5 +24,40 @@ func TestTablesDrawOnTheJobsMemory(t *testing.T) {
 	}
 	if q, err := solver.Quotient(t.Context(), 25); q.Order != 144 || other.Room() > job.Memory-144*144*2 {
 		t.Errorf("%v, %v leaves %d of %d bytes", q, err, other.Room(), job.Memory)
+	}
+}
+
+// A user's code may take any time, so none of it runs after the context has ended.
+func TestUsersRuleIsNotCalledAfterAStop(t *testing.T) {
+	var calls int
+	var cancel context.CancelFunc
+	call := func() {
+		calls++
+		if calls == 20 {
+			cancel()
+		}
+	}
+	function, _ := kayles.Define("function", func(heap int64) [][]int64 { call(); return [][]int64{{heap - 1}} })
+	stuck, _ := kayles.Define("no moves", func(int64) [][]int64 { call(); return nil })
+	set, _ := kayles.DefineSubtraction("odd", func(yield func(int64) bool) {
+		for k := int64(1); yield(k); k += 2 {
+			call()
+		}
+	})
+	questions := map[string]func(context.Context, *misere.Solver) error{
+		"quotient": func(ctx context.Context, s *misere.Solver) error { _, err := s.Quotient(ctx, 5000); return err },
+		"outcome":  func(ctx context.Context, s *misere.Solver) error { _, err := s.Outcome(ctx, heap(200)); return err },
+		"genus":    func(ctx context.Context, s *misere.Solver) error { _, err := s.Genus(ctx, heap(200)); return err },
+	}
+	for _, game := range []kayles.Game{function, stuck, set} {
+		for name, ask := range questions {
+			var ctx context.Context
+			ctx, cancel = context.WithCancel(t.Context())
+			calls = 0
+			if err := ask(ctx, misere.NewSolver(game)); !errors.Is(err, context.Canceled) || calls != 20 {
+				t.Errorf("%v, %s: got %v after %d calls", game, name, err, calls)
+			}
+			cancel()
+		}
 	}
 }

@@ -212,7 +212,8 @@ func (x Element) Times(y Element) (Element, error) {
 	case x.monoid != y.monoid:
 		return Element{}, fault.Invalidf("%v and %v are elements of different quotients", x, y)
 	}
-	if x.index = x.monoid.Product(x.index, y.index); x.index == 0 {
+	x.index = x.monoid.Product(x.index, y.index)
+	if x.index == 0 {
 		return Element{}, nil
 	}
 	return x, nil

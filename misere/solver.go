@@ -239,7 +239,7 @@ func (s *Solver) searchedOptions(ctx context.Context, parts []play.Part, part pl
 	return func(yield func([]int64, error) bool) {
 		at := slices.Index(parts, part)
 		others := slices.Delete(slices.Clone(parts), at, at+1)
-		for option, err := range part.Options(s.rule) {
+		for option, err := range part.Options(s.rule.Watched(func() error { return budget.Stopped(ctx) })) {
 			var lost bool
 			if err == nil {
 				lost, _, err = s.lost(ctx, append(others, play.Heaps(option...).Parts()...))

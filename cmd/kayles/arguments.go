@@ -27,7 +27,8 @@ func arrange(root *cobra.Command, args []string) ([]string, error) {
 		case arg == "--" && (len(plain) == 0 || !looksLikeRow(plain[len(plain)-1])): // else it is two gaps
 			plain, i = append(plain, args[i+1:]...), len(args)
 		case needsValue(cmd, arg):
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return nil, invalidf("%s needs a value", arg)
 			}
 			flags = append(flags, arg, args[i])
@@ -131,7 +132,8 @@ func interruptibly[T any](ctx context.Context, read func() (T, error)) (T, error
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		if result, err = read(); err != nil && !errors.Is(err, io.EOF) {
+		result, err = read()
+		if err != nil && !errors.Is(err, io.EOF) {
 			err = fmt.Errorf("cannot read the input: %w", err)
 		}
 		done <- err

@@ -89,7 +89,8 @@ func (f *shiftFlag) Type() string   { return "shift" }
 func (f *shiftFlag) Set(text string) error {
 	digits, negative := strings.CutPrefix(strings.Replace(strings.TrimSpace(text), "−", "-", 1), "-")
 	size, err := kayles.ParseSize(strings.TrimPrefix(digits, "+"))
-	if *f = shiftFlag(size); negative {
+	*f = shiftFlag(size)
+	if negative {
 		*f = -*f
 	}
 	return err

@@ -173,7 +173,8 @@ func listEntries[T any](printer figurePrinter, noun string, all bool, results it
 			return fmt.Errorf("stopped after %s: %w", plural(listed, noun), err)
 		}
 		printer.entry(entry(result))
-		if listed++; listed == mostMoves && !all {
+		listed++
+		if listed == mostMoves && !all {
 			printer.endList(false)
 			return nil
 		}

@@ -57,7 +57,8 @@ func (p *figureText) begin() {
 }
 
 func (p *figureText) beginList(options bool) {
-	if p.options, p.listed, p.pictures = options, 0, nil; options {
+	p.options, p.listed, p.pictures = options, 0, nil
+	if options {
 		p.printf("Distinct options:\n")
 	}
 }
@@ -91,7 +92,8 @@ func (p *figureText) entry(e figureEntry) {
 func (p *figureText) names(pins ...int64) string {
 	names := make([]string, len(pins))
 	for i, pin := range pins {
-		if names[i] = p.figure.Name(pin); strings.ContainsFunc(names[i], func(r rune) bool { return r == ' ' || r == '"' || !unicode.IsPrint(r) }) {
+		names[i] = p.figure.Name(pin)
+		if strings.ContainsFunc(names[i], func(r rune) bool { return r == ' ' || r == '"' || !unicode.IsPrint(r) }) {
 			names[i] = strconv.Quote(names[i])
 		}
 	}
@@ -160,7 +162,8 @@ func (p *figureJSON) begin() {
 }
 
 func (p *figureJSON) beginList(options bool) {
-	if p.options, p.separator = options, ""; options {
+	p.options, p.separator = options, ""
+	if options {
 		p.printf(`,"options":[`)
 	} else {
 		p.printf(`,"moves":[`)

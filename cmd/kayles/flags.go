@@ -103,7 +103,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		name := "--" + unknown.GetSpecifiedName()
 		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
-			if name = "-" + letters; cmd.Flags().Lookup(letters) != nil {
+			name = "-" + letters
+			if cmd.Flags().Lookup(letters) != nil {
 				return invalidf("%s needs two dashes: -%s", quote(name), name)
 			}
 		}
@@ -132,7 +133,8 @@ func (f *fileFlag) String() string { return string(*f) }
 func (f *fileFlag) Type() string   { return "file" }
 
 func (f *fileFlag) Set(text string) error {
-	if *f = fileFlag(text); text == "" {
+	*f = fileFlag(text)
+	if text == "" {
 		return invalidf("the name of the file is empty")
 	}
 	return nil
@@ -194,7 +196,8 @@ func (f *choiceFlag) String() string { return f.chosen }
 func (f *choiceFlag) Type() string   { return strings.Join(f.choices, "|") }
 
 func (f *choiceFlag) Set(text string) error {
-	if f.chosen = strings.ToLower(strings.TrimSpace(text)); !slices.Contains(f.choices, f.chosen) {
+	f.chosen = strings.ToLower(strings.TrimSpace(text))
+	if !slices.Contains(f.choices, f.chosen) {
 		return invalidf("%s is not one of %s", quote(text), strings.Join(f.choices, ", "))
 	}
 	return nil

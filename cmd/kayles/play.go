@@ -39,7 +39,8 @@ with 12 pins, and you begin.
 				return err
 			}
 			m.history = []kayles.Position{start}
-			if m.solver = kayles.NewSequence(game, a.settings()...); m.misere {
+			m.solver = kayles.NewSequence(game, a.settings()...)
+			if m.misere {
 				m.solver = misere.NewSolver(game, a.settings()...)
 			}
 			switch {
@@ -237,7 +238,8 @@ func (m *match) ask(ctx context.Context, input *bufio.Reader) (string, error) {
 	m.out.Flush()
 	line, err := interruptibly(ctx, func() (string, error) { return input.ReadString('\n') })
 	if errors.Is(err, io.EOF) {
-		if err = nil; line == "" {
+		err = nil
+		if line == "" {
 			err = errQuit
 		}
 	}

@@ -187,7 +187,8 @@ func parseArrow(position kayles.Position, before, after string) (kayles.Move, er
 	if slices.Contains(b.heaps, from.String()) || move.Ring || b.row == "" {
 		return move, nil
 	}
-	if move.Pin = b.firstRun(move.Heap); move.Pin == 0 {
+	move.Pin = b.firstRun(move.Heap)
+	if move.Pin == 0 {
 		return kayles.Move{}, fmt.Errorf("there is no run of %d", move.Heap)
 	}
 	if len(move.Leave) > 0 && move.Leave[0] < move.Heap {

@@ -82,7 +82,8 @@ func (a *app) quotient(ctx context.Context, game kayles.Game, work *budget, all 
 		return err
 	}
 	report := reportQuotient(game, q, all)
-	if report.Hint = hint; a.json {
+	report.Hint = hint
+	if a.json {
 		return errors.Join(a.printJSON(report), err)
 	}
 	a.printQuotient(q, report)
@@ -98,7 +99,8 @@ func reportQuotient(game kayles.Game, q misere.Quotient, all bool) quotientRepor
 	if q.Status == kayles.Proved {
 		r.Status, r.Preperiod, r.Period, heaps = "proved", &q.Preperiod, q.Period, q.Preperiod+q.Period
 	}
-	if r.unlisted = heaps > mostImages && !all; r.unlisted {
+	r.unlisted = heaps > mostImages && !all
+	if r.unlisted {
 		heaps = mostImages
 	}
 	for heap := range heaps {

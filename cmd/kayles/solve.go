@@ -135,7 +135,8 @@ func listMoves(ctx context.Context, moves iter.Seq2[kayles.Move, error], all boo
 		if err := printer.move(move); err != nil {
 			return false, err
 		}
-		if listed++; listed == mostMoves && !all {
+		listed++
+		if listed == mostMoves && !all {
 			return false, nil
 		}
 	}

@@ -32,7 +32,8 @@ func (p *textMoves) begin() {
 }
 
 func (p *textMoves) move(m kayles.Move) error {
-	if p.listed++; p.parts > mostPartsShown || p.parts == 1 && m.Pin == 0 {
+	p.listed++
+	if p.parts > mostPartsShown || p.parts == 1 && m.Pin == 0 {
 		p.printf("  %v\n", m)
 		return nil
 	}

@@ -44,7 +44,8 @@ The table has a period a row where one is proved. The format bfile has lines of
 			if a.json && cmd.Flags().Changed("format") && format.chosen != "json" {
 				return invalidf("--json contradicts --format %s; give one of them", format)
 			}
-			if a.json = a.json || format.chosen == "json"; a.json {
+			a.json = a.json || format.chosen == "json"
+			if a.json {
 				format.chosen = "json"
 			}
 			ctx, cancel := work.start(cmd.Context())

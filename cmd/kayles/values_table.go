@@ -50,7 +50,8 @@ func (a *app) printTable(ctx context.Context, seq *kayles.Sequence, first, last 
 			row = append(appendPadded(append(row, '\n'), uint64(heap), labelWidth), ':')
 		}
 		row = appendPadded(row, uint64(value), width)
-		if heap, column = heap+1, column+1; column == columns {
+		heap, column = heap+1, column+1
+		if column == columns {
 			a.out.Write(row)
 			row, column = row[:0], 0
 		}

@@ -174,7 +174,8 @@ func (m *matcher) extend(at int) bool {
 	}
 	v := m.order[at]
 	for _, w := range m.candidates(v) {
-		if m.steps++; m.giveUp() {
+		m.steps++
+		if m.giveUp() {
 			break
 		}
 		if !m.fits(v, w) {

@@ -193,11 +193,15 @@ func (b *board[S]) dismiss() {
 	b.workers = nil
 }
 
+// crowdedShare is the fraction of the memory that other graphs must hold for a second
+// try without them to be worth its time.
+const crowdedShare = 8
+
 // ask puts a question to the workers. If other graphs have filled the table, it
 // starts again with an empty one.
 func ask[S set, Answer any](ctx context.Context, b *board[S], q Query, question func(*worker[S]) Answer) (Answer, error) {
 	e := b.engine
-	crowded := e.Bytes() > e.budget.Memory/8
+	crowded := e.Bytes() > e.budget.Memory/crowdedShare
 	answer, err := askOnce(ctx, b, q, question)
 	if errors.Is(err, errFull) && crowded {
 		e.Forget()

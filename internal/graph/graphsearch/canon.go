@@ -35,7 +35,7 @@ type vertex struct {
 }
 
 const (
-	seenBits = 10
+	seenBits = 10 // see BenchmarkValue in package figure
 	peeled   = -1 // in place of a degree
 )
 

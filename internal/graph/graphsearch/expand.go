@@ -1,5 +1,6 @@
 package graphsearch
 
+// BenchmarkValue in package figure shows the effect of these numbers.
 const (
 	// Pieces this small are few, so they are solved as soon as they are met.
 	smallPiece = 8

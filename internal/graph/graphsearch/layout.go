@@ -36,7 +36,8 @@ func newLayout[S set](r Rule, g graph.Graph) layout[S] {
 	}
 	l.shortBy = slices.Repeat([]int{MaxVertices + 1}, g.Order()+1)
 	for k := min(g.Order(), len(r.Digits)-1); k > 0; k-- {
-		if l.shortBy[k-1] = l.shortBy[k] + 1; r.Digits[k] != 0 {
+		l.shortBy[k-1] = l.shortBy[k] + 1
+		if r.Digits[k] != 0 {
 			l.shortBy[k-1] = 1
 		}
 	}
@@ -79,7 +80,8 @@ func (l *layout[S]) descend(g graph.Graph, v int) (near S) {
 func (l *layout[S]) nextPiece(left S, m move[S]) S {
 	seeds := intersection(m.border, left)
 	for v, hanging := 0, intersection(seeds, l.hanging); !isEmpty(hanging); {
-		if v, hanging = pop(hanging); isEmpty(intersection(l.below[v], m.taken)) {
+		v, hanging = pop(hanging)
+		if isEmpty(intersection(l.below[v], m.taken)) {
 			return intersection(l.below[v], left)
 		}
 	}

@@ -12,7 +12,7 @@ const (
 	wild      = MaxVertices + 1
 
 	// largestNim is the size up to which pieces are compared with Nim heaps.
-	// Larger ones are seldom equal to one.
+	// Larger ones are seldom equal to one. See BenchmarkMisere in package figure.
 	largestNim = 12
 )
 
@@ -103,12 +103,14 @@ func (w *worker[S]) misereOutcome(first int, mayWait bool) (outcome int, known b
 	}
 	e, _ := w.intern(w.key)
 	f := w.table.facts(e)
-	if outcome, known = f.value(); known || w.stopped() || mayWait && f&busy != 0 {
+	outcome, known = f.value()
+	if known || w.stopped() || mayWait && f&busy != 0 {
 		return outcome, known
 	}
 	w.table.learn(e, busy)
 	defer w.table.release(e)
-	if outcome = w.misereSearch(sum); !w.stopped() {
+	outcome = w.misereSearch(sum)
+	if !w.stopped() {
 		w.table.learn(e, exactly(outcome))
 	}
 	return outcome, true

@@ -34,7 +34,8 @@ func (l *moveLister[S]) list(alive S) bool {
 		} else if !l.grow(m, 1, rest) {
 			return false
 		}
-		if unvisited = rest; l.skipTwins {
+		unvisited = rest
+		if l.skipTwins {
 			unvisited = difference(rest, l.twins[v])
 		}
 	}

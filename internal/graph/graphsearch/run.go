@@ -16,6 +16,7 @@ var (
 )
 
 // helpAfter is the work, some milliseconds' worth, after which more goroutines pay.
+// See BenchmarkStream and BenchmarkValue in package figure.
 const helpAfter = 1 << 16
 
 // A run is one question, put to one or more workers.

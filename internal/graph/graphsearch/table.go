@@ -26,7 +26,7 @@ const (
 	chunkBits  = 14 // a chunk holds the longest key, that of a complete graph
 	chunkWords = 1 << chunkBits
 	maxChunks  = 1 << (32 - chunkBits)
-	shardBits  = 6
+	shardBits  = 6 // makes threads seldom meet at a lock; see BenchmarkValue in package figure
 )
 
 // A table gives each key one entry, and never forgets. Goroutines share it.

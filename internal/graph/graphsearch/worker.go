@@ -59,11 +59,17 @@ type cacheSlot[S set] struct {
 	entry entry
 }
 
+// BenchmarkValue in package figure shows the effect of these numbers.
 const (
 	moveBits      = 11
 	smallestCache = 1 << 6
 	largestCache  = 1 << 22
+	cacheGrowth   = 4
+	cacheShare    = 64      // the caches grow while they take less than this fraction of the memory
 	pollEvery     = 1 << 11 // moves and vertices handled
+
+	// What a vertex and the end of an edge add to a piece's difficulty.
+	perVertex, perNeighbour = 6, 8
 )
 
 func newWorker[S set](l *layout[S], g graph.Graph, t *table, a *arena) *worker[S] {
@@ -93,9 +99,9 @@ func (w *worker[S]) difficulty(s S) (difficulty int) {
 	for i := range len(s) {
 		for word := s[i]; word != 0; word &= word - 1 {
 			near := &w.adjacent[i<<6+bits.TrailingZeros64(word)]
-			difficulty += 6 + 8*bits.OnesCount64((*near)[0]&s[0])
+			difficulty += perVertex + perNeighbour*bits.OnesCount64((*near)[0]&s[0])
 			for j := 1; j < len(s); j++ {
-				difficulty += 8 * bits.OnesCount64((*near)[j]&s[j])
+				difficulty += perNeighbour * bits.OnesCount64((*near)[j]&s[j])
 			}
 		}
 	}
@@ -191,11 +197,11 @@ func (w *worker[S]) intern(key []uint64) (e entry, added bool) {
 // growCache enlarges the cache, while it is a small share of the budget.
 func (w *worker[S]) growCache() {
 	w.misses = 0
-	if len(w.cache) >= largestCache || 64*int64(w.run.threads)*bytesOf(w.cache) > w.table.budget {
+	if len(w.cache) >= largestCache || cacheShare*int64(w.run.threads)*bytesOf(w.cache) > w.table.budget {
 		return
 	}
 	old := w.cache
-	w.cache = make([]cacheSlot[S], 4*len(old))
+	w.cache = make([]cacheSlot[S], cacheGrowth*len(old))
 	for _, slot := range old {
 		if slot.entry != 0 {
 			*w.slot(slot.set) = slot

@@ -35,7 +35,8 @@ func (s *Sweep) solve(block int) {
 			continue
 		}
 		whole[held] = options
-		if held++; held == len(whole) {
+		held++
+		if held == len(whole) {
 			markWhole(words, whole)
 			held = 0
 		}

@@ -23,7 +23,8 @@ const (
 	MaxVertices = 40
 
 	// A subset's lowest bits choose a bit in a word, the next a word in a block,
-	// and the rest a block. A block fits in the first-level cache.
+	// and the rest a block. A block fits in the first-level cache; see
+	// BenchmarkValue in package figure.
 	wordBits     = 6
 	maxBlockBits = 11
 )
@@ -108,7 +109,8 @@ func (s *Sweep) markEnded(block int) {
 		ended := ^uint64(0)
 		for _, st := range s.moves {
 			if st.block&^block == 0 && st.word&^i == 0 {
-				if ended &^= st.free << st.shift; ended == 0 {
+				ended &^= st.free << st.shift
+				if ended == 0 {
 					break
 				}
 			}

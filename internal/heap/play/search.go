@@ -44,7 +44,7 @@ func (s Search) Options(ctx context.Context, part Part) Options {
 			w.takes(part.Size)
 			return
 		}
-		for option, err := range part.Options(s.Rule) {
+		for option, err := range part.Options(s.Rule.Watched(func() error { return budget.Stopped(ctx) })) {
 			if err != nil {
 				yield(nil, err)
 				return

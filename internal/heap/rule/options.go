@@ -44,6 +44,10 @@ func (r Rule) setTakes(heap int64, yield func(Take, error) bool) {
 		if k > heap || !yield(Take{k, Nothing | OneHeap}, nil) {
 			return
 		}
+		if err := r.source.stopped(); err != nil {
+			yield(Take{}, err)
+			return
+		}
 		previous = k
 	}
 }
@@ -84,6 +88,10 @@ func (r Rule) Options(heap int64) iter.Seq2[[]int64, error] {
 // Heap 0 has none, so the function is not asked about it.
 func (r Rule) functionOptions(heap int64, yield func([]int64, error) bool) {
 	if heap == 0 {
+		return
+	}
+	if err := r.source.stopped(); err != nil {
+		yield(nil, err)
 		return
 	}
 	var parts []int64

@@ -11,7 +11,7 @@ import (
 
 const (
 	// lastSimplified is the last heap that is compared with the smaller ones.
-	// Few later heaps simplify, and the comparisons grow with the square.
+	// Few later heaps simplify, and the comparisons grow with the square. See BenchmarkGenus.
 	lastSimplified = 256
 	// maxHeap is the largest heap whose options are listed.
 	maxHeap = 1 << 20
@@ -181,7 +181,8 @@ func (s *Search) hasOption(position, wanted sum) bool {
 	var left sum
 	for at, g := range position {
 		for _, o := range s.games[g.term].options {
-			if left = appendMove(left[:0], position, at, o.sum); slices.Equal(left, wanted) {
+			left = appendMove(left[:0], position, at, o.sum)
+			if slices.Equal(left, wanted) {
 				return true
 			}
 		}

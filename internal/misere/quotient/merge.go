@@ -109,7 +109,8 @@ func (e *expansion) merged(after func(work int) error) (trial, error) {
 	m := newMonoid(order)
 	for x := 1; x < order; x++ {
 		first := firsts[x]
-		if m.rest[x] = Element(classes[e.rest[first]]); m.rest[x] == 0 {
+		m.rest[x] = Element(classes[e.rest[first]])
+		if m.rest[x] == 0 {
 			g := e.generators[e.top[first]]
 			m.generators = append(m.generators, generator{game: g.game, image: Element(x)})
 			row := m.newRow(Element(x))

@@ -20,7 +20,8 @@ func (q *Quotient) LastHeap() int64 { return int64(q.family.heapsIn(len(q.images
 
 // Heap returns the image of a heap, if q covers it.
 func (q *Quotient) Heap(size int64) (Element, bool) {
-	if size = q.Period.Reduce(size); size > q.LastHeap() {
+	size = q.Period.Reduce(size)
+	if size > q.LastHeap() {
 		return 0, false
 	}
 	return q.images[q.family.game(int(size))], true

@@ -9,6 +9,7 @@ type cell struct {
 }
 
 // maxReadings bounds the product of the counters' sizes, and so their table.
+// See BenchmarkQuotient.
 const maxReadings = 1 << 12
 
 // An expansion is a trial multiplied by counters. It tells apart positions that

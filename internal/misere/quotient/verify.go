@@ -121,7 +121,8 @@ func (v *verifier) place(images []Element) (x Element, found bool, err error) {
 			return 0, false, err
 		}
 	}
-	if x, found = candidates.first(); !found {
+	x, found = candidates.first()
+	if !found {
 		return 0, false, nil
 	}
 	v.addStep(game, x)
