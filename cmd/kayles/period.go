@@ -13,6 +13,7 @@ func init() { register(periodCommand) }
 func periodCommand(a *app) *cobra.Command {
 	var work budget
 	var outcomes bool
+	var certificate fileFlag
 	cmd := &cobra.Command{
 		Use:   "period RULE",
 		Short: "Find and prove the period of a game's values",
@@ -23,6 +24,7 @@ The answer is proved (the heaps computed meet the hypothesis of a theorem), appa
 (they repeat so far, which proves nothing) or unknown. All three exit with status 0.`,
 		Example: `  kayles period kayles
   kayles period 0.16 --json
+  kayles period 0.16 --certificate 0.16.json
   kayles period 0.777 --limit 1e5
   kayles period 'S(2,8,25,33)' --outcomes`,
 		Args: arguments("RULE"),
@@ -34,18 +36,27 @@ The answer is proved (the heaps computed meet the hypothesis of a theorem), appa
 			if outcomes && cmd.Flags().Changed("checkpoint") {
 				return invalidf("a checkpoint holds values, so --checkpoint cannot be used with --outcomes")
 			}
-			return a.period(cmd.Context(), kayles.NewSequence(game, a.settings()...), &work, outcomes)
+			if err := a.checkCertificateFlag(string(certificate), outcomes); err != nil {
+				return err
+			}
+			seq := kayles.NewSequence(game, a.settings()...)
+			status, err := a.period(cmd.Context(), seq, &work, outcomes)
+			if err != nil || certificate == "" {
+				return err
+			}
+			return a.saveCertificate(cmd, seq, status, string(certificate))
 		},
 	}
 	a.addJSON(cmd)
 	cmd.Flags().BoolVar(&outcomes, "outcomes", false, "find the period of wins and losses instead, in a game without splits")
+	cmd.Flags().Var(&certificate, "certificate", "if the period is proved, write to `FILE` what \"kayles verify\" needs to check it")
 	a.addCheckpoint(cmd)
 	work.addLimit(cmd)
 	work.addTimeout(cmd, defaultTimeout)
 	return cmd
 }
 
-func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, outcomes bool) error {
+func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, outcomes bool) (kayles.Status, error) {
 	timed, cancel := work.start(ctx)
 	defer cancel()
 	search := seq.Period
@@ -60,12 +71,12 @@ func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, ou
 	case errors.Is(err, kayles.ErrLimit) && found.Heaps > 0:
 		hint, err = raiseMemory, work.shortOfLimit(err)
 	case err != nil:
-		return err
+		return found.Status, err
 	}
 	if found.Status == kayles.Proved {
 		hint, err = "", nil
 	}
-	return errors.Join(a.printPeriod(seq.Game(), found, hint, outcomes), err)
+	return found.Status, errors.Join(a.printPeriod(seq.Game(), found, hint, outcomes), err)
 }
 
 func (a *app) printPeriod(game kayles.Game, found kayles.Period, hint string, outcomes bool) error {

@@ -1,0 +1,98 @@
+package checker
+
+import (
+	"bytes"
+	"cmp"
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The bits of digit k say what may be left of a heap when k counters are taken.
+const (
+	leavesNothing = 1 << iota
+	leavesOne
+	leavesTwo
+	leavesThree
+)
+
+// A rule is the code of a game.
+type rule struct {
+	digits  []byte // digit 0 stands before the point
+	cycle   []byte // the digits that then recur for ever, if any
+	unequal bool   // a split that takes nothing must leave two different heaps
+}
+
+var (
+	codeSyntax = regexp.MustCompile(`^([04]|4!)\.([0-9A-F]*)(?:\[([0-9A-F]+)\])?$`)
+	listSyntax = regexp.MustCompile(`^(S|K|allbut)\(([0-9.,]+)\)$`)
+	sizeSyntax = regexp.MustCompile(`^([1-9][0-9]{0,7})(?:\.\.([1-9][0-9]{0,7}))?$`)
+)
+
+// parseRule reads a code such as 0.77, 4.[3] or 4!.0, or a list such as S(1,4..9).
+func parseRule(text string) (rule, error) {
+	if list := listSyntax.FindStringSubmatch(text); list != nil {
+		return parseList(list[1], list[2])
+	}
+	code := codeSyntax.FindStringSubmatch(text)
+	if code == nil || code[1] == "4!" && code[3] != "" || len(code[2])+len(code[3]) > maxTake {
+		return rule{}, refusef("the rule %.40q is not written like 0.77, 4.[3], 4!.0, S(1,4..9), K(2,11) or allbut(2,3)", text)
+	}
+	toDigit := func(letter rune) rune { return rune(strings.IndexRune("0123456789ABCDEF", letter)) }
+	if code[3] == "" {
+		code[2] = strings.TrimRight(code[2], "0")
+	}
+	return rule{[]byte(strings.Map(toDigit, code[1][:1]+code[2])), []byte(strings.Map(toDigit, code[3])), code[1] == "4!"}, nil
+}
+
+func parseList(family, list string) (rule, error) {
+	r, listed, other := rule{digits: []byte{0}}, byte(3), byte(0)
+	switch family {
+	case "K":
+		listed = 7
+	case "allbut":
+		r.cycle, listed, other = []byte{3}, 0, 3
+	}
+	for item := range strings.SplitSeq(list, ",") {
+		low, high := 0, 0
+		if sizes := sizeSyntax.FindStringSubmatch(item); sizes != nil {
+			low, _ = strconv.Atoi(sizes[1])
+			high, _ = strconv.Atoi(cmp.Or(sizes[2], sizes[1]))
+		}
+		if low < len(r.digits) || high < low || high > maxTake {
+			return r, refusef("the sizes in a rule must increase within 1..%d, and %.40q does not", maxTake, item)
+		}
+		r.digits = append(r.digits, bytes.Repeat([]byte{other}, low-len(r.digits))...)
+		r.digits = append(r.digits, bytes.Repeat([]byte{listed}, high-low+1)...)
+	}
+	return r, nil
+}
+
+// last returns t: the largest take, or the last place before the recurring digits.
+func (r rule) last() int64 { return int64(len(r.digits) - 1) }
+
+func (r rule) digit(k int64) byte {
+	if k <= r.last() {
+		return r.digits[k]
+	} else if len(r.cycle) > 0 {
+		return r.cycle[(k-r.last()-1)%int64(len(r.cycle))]
+	}
+	return 0
+}
+
+// takes lists the places up to last whose digits have the given bit.
+func (r rule) takes(bit byte) (takes []int) {
+	for k, digit := range r.digits {
+		if digit&bit != 0 {
+			takes = append(takes, k)
+		}
+	}
+	return takes
+}
+
+// parts returns h: the most heaps that one move leaves, but at least 1.
+func (r rule) parts() int64 {
+	return int64(max(bits.Len8(slices.Max(slices.Concat(r.digits, r.cycle)))-1, 1))
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/safefile"
+	"github.com/spf13/cobra"
+)
+
+// checkCertificateFlag refuses before a long proof what would otherwise fail after it.
+func (a *app) checkCertificateFlag(path string, outcomes bool) error {
+	folder, folderErr := os.Stat(filepath.Dir(path))
+	file, fileErr := os.Stat(path)
+	switch {
+	case path == "":
+		return nil
+	case outcomes:
+		return invalidf("there is no certificate for a period of wins and losses, so --certificate cannot be used with --outcomes")
+	case path == "-":
+		return invalidf("--certificate needs the name of a file, as standard output takes the answer")
+	case errors.Is(folderErr, fs.ErrNotExist), folderErr == nil && !folder.IsDir():
+		return invalidf("cannot write %s: its directory does not exist", quote(path))
+	case folderErr != nil:
+		return fmt.Errorf("cannot write %s: %w", quote(path), folderErr)
+	case fileErr == nil && file.IsDir():
+		return invalidf("cannot write %s: it is a directory", quote(path))
+	case a.checkpoint != "" && sameFile(path, a.checkpoint):
+		return invalidf("--certificate and --checkpoint both name %s; give two files", quote(path))
+	}
+	return nil
+}
+
+// sameFile reports whether two paths lead to one file, which need not exist yet.
+func sameFile(first, second string) bool {
+	a, aErr := os.Stat(first)
+	b, bErr := os.Stat(second)
+	if aErr == nil && bErr == nil {
+		return os.SameFile(a, b)
+	}
+	a, aErr = os.Stat(filepath.Dir(first))
+	b, bErr = os.Stat(filepath.Dir(second))
+	return aErr == nil && bErr == nil && os.SameFile(a, b) && filepath.Base(first) == filepath.Base(second)
+}
+
+// saveCertificate writes the certificate if the period was proved. Otherwise, or if it
+// fails, a file that was there stays as it was.
+func (a *app) saveCertificate(cmd *cobra.Command, seq *kayles.Sequence, status kayles.Status, path string) error {
+	if err := a.out.Flush(); err != nil { // the answer need not wait
+		return err
+	}
+	if status != kayles.Proved {
+		a.progress.erase()
+		cmd.PrintErrf("kayles: %s was not written, as no period was proved\n", quote(path))
+		return nil
+	}
+	var text bytes.Buffer
+	if err := seq.WriteCertificate(cmd.Context(), &text); err != nil {
+		return fmt.Errorf("%s was not written: %w", quote(path), err)
+	}
+	if err := safefile.WriteFile(path, text.Bytes()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", quote(path), err)
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/checker"
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+func init() { register(verifyCommand) }
+
+func verifyCommand(a *app) *cobra.Command {
+	var work budget
+	shard := shardFlag{1, 1}
+	cmd := &cobra.Command{
+		Use:   "verify FILE",
+		Short: "Check the certificate of a period, with none of the solver's code",
+		Long: `Check a certificate that "kayles period --certificate" wrote: that the period holds
+for every heap from the preperiod on, and that both numbers are the least. FILE may be -
+for standard input. A certificate that does not hold gives exit status 2 and its first fault.
+
+With --shard, the period is proved only once all N shards of the same file have passed.`,
+		Example: `  kayles period 0.16 --certificate 0.16.json
+  kayles verify 0.16.json
+  kayles verify 0.104.json --shard 3/8 --json`,
+		Args: arguments("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := work.start(cmd.Context())
+			defer cancel()
+			return a.verify(ctx, args[0], shard)
+		},
+	}
+	a.addJSON(cmd)
+	cmd.Flags().Var(&shard, "shard", "check only part `I/N`, with I from 1 to N")
+	work.addTimeout(cmd, 0)
+	return cmd
+}
+
+// A verification is what a successful check has shown.
+type verification struct {
+	Status string `json:"status"`
+	checker.Claim
+	Complete bool   `json:"complete"` // false if other shards must pass too
+	Shard    int    `json:"shard"`
+	Shards   int    `json:"shards"`
+	SHA256   string `json:"sha256"` // shows that all shards had the same file
+}
+
+func (a *app) verify(ctx context.Context, path string, shard shardFlag) error {
+	const mostBytes = 256 << 20 // well past what the checker takes, in any encoding
+	file, err := readInput(ctx, a, path, func(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, mostBytes)) })
+	if err != nil {
+		return err
+	}
+	// Only a byte-order mark is honoured, so that the checker reads what any JSON reader would.
+	decoded := transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(transform.Nop))
+	claim, err := checker.Verify(ctx, decoded, checker.Options{
+		Shard: shard.part, Shards: shard.of, Threads: int(a.threads), Memory: a.memoryBudget(), Progress: a.heapsProgress(),
+	})
+	switch {
+	case errors.Is(err, checker.ErrRefused):
+		return invalidf("%w", err)
+	case errors.Is(err, checker.ErrLimit):
+		return limitf("%w", err)
+	case err != nil:
+		return err
+	}
+	return a.printVerification(verification{"verified", claim, shard.of == 1, shard.part, shard.of, fmt.Sprintf("%x", sha256.Sum256(file))})
+}
+
+// heapsProgress passes the checker's many reports to the progress line, ten a second.
+func (a *app) heapsProgress() func(done, total int64) {
+	began, due := time.Now(), time.Duration(0)
+	return func(done, total int64) {
+		if elapsed := time.Since(began); elapsed >= due {
+			due = elapsed + time.Second/10
+			a.progress.update(kayles.Progress{Done: done, Total: total, Unit: "heaps", Elapsed: elapsed})
+		}
+	}
+}
+
+func (a *app) printVerification(v verification) error {
+	if a.json {
+		return a.printJSON(v)
+	}
+	numbers := fmt.Sprintf("preperiod %d, period %d", v.Preperiod, v.Period)
+	if v.Saltus != 0 {
+		numbers += fmt.Sprintf(", saltus %d", v.Saltus)
+	}
+	if v.Complete {
+		a.printf("%s: verified: %s\n", abridge(v.Rule), numbers)
+		return nil
+	}
+	a.printf("%s: shard %d of %d passed, in the file with SHA-256 %.16s…\n", abridge(v.Rule), v.Shard, v.Shards, v.SHA256)
+	a.printf("Only all %d shards together prove %s.\n", v.Shards, numbers)
+	return nil
+}
