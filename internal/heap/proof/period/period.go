@@ -50,6 +50,7 @@ type Finder struct {
 
 	prints  fingerprints
 	refuted Pattern // the latest that is known to fail past the table
+	upheld  Pattern // and that the automaton of Carries has accepted
 }
 
 // Find returns the least period and preperiod that the table proves, or else the

@@ -47,17 +47,19 @@ func (f *Finder) prove(ctx context.Context, r rule.Rule, values *table.Table, p 
 func (f *Finder) proveByCarries(ctx context.Context, r rule.Rule, values *table.Table, p Pattern) Result {
 	climb, length := saltus.New(r, values, p.Preperiod, p.Period, p.Saltus), values.Len()
 	result := Result{Pattern: p, Theorem: carries, Needs: climb.Needs()}
-	if result.Needs > length || p == f.refuted {
-		return result
+	// The automaton reads one period of the table, so it can refute a pattern early.
+	if p != f.refuted && p != f.upheld {
+		// It may take about as long as the table did, so a hard case waits.
+		const leastSteps = 1 << 22
+		side := min(length, 1<<30) // keeps the square within 64 bits
+		switch err := climb.Prove(ctx, leastSteps+2*side*side); {
+		case err == nil:
+			f.upheld = p
+		case errors.Is(err, saltus.ErrFalse):
+			f.refuted = p
+		}
 	}
-	// The proof may take about as long as the table did, so a hard one waits.
-	const leastSteps = 1 << 22
-	side := min(length, 1<<30) // keeps the square within 64 bits
-	err := climb.Prove(ctx, leastSteps+2*side*side)
-	if errors.Is(err, saltus.ErrFalse) {
-		f.refuted = p
-	}
-	result.Proved = err == nil
+	result.Proved = p == f.upheld && result.Needs <= length
 	return result
 }
 
