@@ -100,6 +100,21 @@ func TestVersion1Files(t *testing.T) {
 	}
 }
 
+// This file is a stream of 0.454 in format version 2, which has got to heap 20000.
+func TestVersion2File(t *testing.T) {
+	contents := readFile(t, "testdata/stream-v2.ckpt")
+	if _, held, err := resumed(t, "0.454", checkpointOf(t, contents)); err != nil || held != 20_001 {
+		t.Errorf("stream-v2.ckpt holds %d heaps: %v", held, err)
+	}
+	game := kayles.MustParse("0.454")
+	for _, last := range []int64{15_000, 30_000} {
+		want, _ := kayles.Summarize(t.Context(), game, last)
+		if got, err := kayles.Summarize(t.Context(), game, last, kayles.WithCheckpoint(checkpointOf(t, contents))); err != nil || got != want {
+			t.Errorf("stream-v2.ckpt leads to %+v, %v; want %+v", got, err, want)
+		}
+	}
+}
+
 func TestBadCheckpointsAreRefusedUntouched(t *testing.T) {
 	good := readFile(t, "testdata/values-v1.ckpt")
 	refuse := func(code string, contents []byte, cause string) {
