@@ -2,6 +2,7 @@ package figure_test
 
 import (
 	"errors"
+	"runtime/debug"
 	"testing"
 
 	"github.com/kayles-go/kayles"
@@ -21,6 +22,15 @@ func TestSearchAndSweepDrawOnTheJobsMemory(t *testing.T) {
 		other.Hold(0)
 		if got, err := solver.Value(t.Context(), figure.Grid(3, 6)); got != 4 || other.Room() > job.Memory-1<<16 {
 			t.Errorf("method %d: got %v, %v, which leaves %d of %d bytes", method, got, err, other.Room(), job.Memory)
+		}
+	}
+}
+
+func TestFigurePastTheMemoryLimitIsRefused(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(64 << 20))
+	for _, text := range []string{"complete:5000", "star:4e6", "queens:150", "hypercube:20"} {
+		if _, err := figure.Parse(text); !errors.Is(err, kayles.ErrLimit) {
+			t.Errorf("%s: got %v", text, err)
 		}
 	}
 }

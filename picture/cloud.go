@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
 // A cloud counts points with whole coordinates in a grid of bins finer than the
@@ -38,10 +41,27 @@ func (b bins) middle(bin int) float64 {
 	return float64(int64(bin)<<b.shift+min(int64(bin+1)<<b.shift-1, b.last)) / 2
 }
 
+// The most bins across and upwards: about as many as a page's picture has pixels.
+const binsAcross, binsUp = 2048, 1024
+
 func newCloud(lastX, lastY int64) *cloud {
-	c := &cloud{x: newBins(lastX, 2048), y: newBins(lastY, 1024)}
+	c := &cloud{x: newBins(lastX, binsAcross), y: newBins(lastY, binsUp)}
 	c.counts = make([]uint32, c.x.count*c.y.count)
 	return c
+}
+
+// charge counts a picture's clouds against the memory that its values have left.
+func charge(job budget.Budget, clouds ...*cloud) error {
+	var bytes int64
+	for _, c := range clouds {
+		bytes += 4 * int64(len(c.counts))
+	}
+	account := job.Open()
+	if bytes > account.Room() {
+		return fault.Limitf("the picture needs %s beside its values, which is past the memory budget of %s", fault.Bytes(bytes), fault.Bytes(job.Memory))
+	}
+	account.Hold(bytes)
+	return nil
 }
 
 func (c *cloud) add(x, y int64) {

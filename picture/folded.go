@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -17,7 +18,8 @@ import (
 // table too large to read shows only where the exceptions lie. If no period
 // shows in those heaps, proved or apparent, the error matches [kayles.ErrLimit].
 func Folded(ctx context.Context, game kayles.Game, last int64, settings ...kayles.Setting) (*Picture, error) {
-	seq, found, err := solve(ctx, game, last, settings)
+	job := budget.New(settings...)
+	seq, found, err := solve(ctx, game, last, job)
 	if err != nil {
 		return nil, err
 	}
@@ -26,6 +28,9 @@ func Folded(ctx context.Context, game kayles.Game, last int64, settings ...kayle
 	}
 	t := foldedTable{period: found.Period, last: last, columns: min(found.Period, last+1), rows: last/found.Period + 1}
 	t.exceptions = newCloud(t.columns-1, t.rows-1)
+	if err := charge(job, t.exceptions); err != nil {
+		return nil, err
+	}
 	if t.columns <= mostColumns && t.rows <= mostRows {
 		if t.values, err = seq.Values(ctx, 0, last); err != nil {
 			return nil, err

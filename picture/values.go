@@ -25,7 +25,8 @@ const lastShown int64 = 1 << 30
 //
 // A last heap above 2^30 is refused with [kayles.ErrLimit], as it is by [Folded].
 func Values(ctx context.Context, game kayles.Game, last int64, settings ...kayles.Setting) (*Picture, error) {
-	seq, found, err := solve(ctx, game, last, settings)
+	job := budget.New(settings...)
+	seq, found, err := solve(ctx, game, last, job)
 	if err != nil {
 		return nil, err
 	}
@@ -35,6 +36,9 @@ func Values(ctx context.Context, game kayles.Game, last int64, settings ...kayle
 	}
 	v := valuePlot{last: last, largest: int64(summary.Max), preperiod: found.Preperiod}
 	v.common, v.rare = newCloud(last, v.largest), newCloud(last, v.largest)
+	if err := charge(job, v.common, v.rare); err != nil {
+		return nil, err
+	}
 	isRare, heap := rarity(game, summary), int64(0)
 	for value, err := range seq.All(ctx, 0, last) {
 		if err != nil {
@@ -63,7 +67,7 @@ func Values(ctx context.Context, game kayles.Game, last int64, settings ...kayle
 
 // solve looks for the period of a game that is to be shown up to heap last. For a
 // few heaps it looks further, as a proof takes over twice the preperiod.
-func solve(ctx context.Context, game kayles.Game, last int64, settings []kayles.Setting) (*kayles.Sequence, kayles.Period, error) {
+func solve(ctx context.Context, game kayles.Game, last int64, job budget.Budget) (*kayles.Sequence, kayles.Period, error) {
 	if err := rule.CheckHeap(last); err != nil {
 		return nil, kayles.Period{}, err
 	}
@@ -71,7 +75,7 @@ func solve(ctx context.Context, game kayles.Game, last int64, settings []kayles.
 		return nil, kayles.Period{}, fault.Limitf("heap %d is past the last that a picture can show, %d", last, lastShown)
 	}
 	const alwaysSearched = 1000
-	seq := kayles.NewSequence(game, seal.As[kayles.Setting](budget.New(settings...).Setting()))
+	seq := kayles.NewSequence(game, seal.As[kayles.Setting](job.Setting()))
 	found, err := seq.Period(ctx, max(last, alwaysSearched))
 	return seq, found, err
 }
@@ -82,11 +86,15 @@ func rarity(game kayles.Game, summary kayles.Summary) func(heap int64, value kay
 	if summary.RareHeaps == 0 || 5*summary.RareHeaps > summary.Heaps {
 		return func(int64, kayles.Nimber) bool { return false }
 	}
-	splits := rule.Of(game).Takes(rule.TwoHeaps)
+	r, firstSplit := rule.Of(game), int64(0)
+	for span := range r.Spans(r.Places(), rule.Has(rule.TwoHeaps)) {
+		firstSplit = span.First
+		break
+	}
 	return func(heap int64, value kayles.Nimber) bool {
 		count := int64(bits.OnesCount64(uint64(value & summary.Mask)))
 		if summary.MaskParity {
-			count += heap + int64(splits[0])
+			count += heap + firstSplit
 		}
 		return heap > 0 && count%2 == 0
 	}

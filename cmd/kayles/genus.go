@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"github.com/kayles-go/kayles"
@@ -59,16 +60,15 @@ With --sum the arguments after RULE are one position, as solve takes it.`,
 
 // A genusReport is one line of JSON, for a heap or for a position.
 type genusReport struct {
-	Heap        *int64           `json:"heap,omitempty"`
-	Position    *kayles.Position `json:"position,omitempty"`
-	Genus       string           `json:"genus"`
-	MisereValue kayles.Nimber    `json:"misere_value"`
-	Value       kayles.Nimber    `json:"value"`
-	Exponents   []kayles.Nimber  `json:"exponents"`
+	Heap        *int64          `json:"heap,omitempty"`
+	Genus       string          `json:"genus"`
+	MisereValue kayles.Nimber   `json:"misere_value"`
+	Value       kayles.Nimber   `json:"value"`
+	Exponents   []kayles.Nimber `json:"exponents"`
 }
 
-func reportGenus(heap *int64, position *kayles.Position, g misere.Genus) genusReport {
-	return genusReport{heap, position, g.String(), g.MisereValue(), g.Value, g.Exponents}
+func reportGenus(heap *int64, g misere.Genus) genusReport {
+	return genusReport{heap, g.String(), g.MisereValue(), g.Value, g.Exponents}
 }
 
 func checkGenusLimit(heap, limit int64) error {
@@ -101,7 +101,7 @@ func (a *app) listGenera(ctx context.Context, game kayles.Game, first, last, lim
 		case err != nil:
 			return fmt.Errorf("the genus of heap %d: %w", heap, err)
 		case a.json:
-			if err := a.printJSON(reportGenus(&heap, nil, genus)); err != nil {
+			if err := a.printJSON(reportGenus(&heap, genus)); err != nil {
 				return err
 			}
 		default:
@@ -130,8 +130,21 @@ func (a *app) genusOfSum(ctx context.Context, args []string, work *budget) error
 	case err != nil:
 		return err
 	case a.json:
-		return a.printJSON(reportGenus(nil, &position, genus))
+		return a.printJSONAfterPosition(position, reportGenus(nil, genus))
 	}
 	a.printf("%s, position %s: genus %v, misère value %d\n", title(game), abridgePosition(position), genus, genus.MisereValue())
+	return nil
+}
+
+// printJSONAfterPosition prints a report with a position as its first member. An encoder
+// would hold all of a long row's text, twice.
+func (a *app) printJSONAfterPosition(position kayles.Position, report genusReport) error {
+	object, err := json.Marshal(report)
+	if err != nil {
+		return err
+	}
+	a.printf(`{"position":"`)
+	position.WriteTo(a.out)
+	a.printf("\",%s\n", object[len("{"):])
 	return nil
 }

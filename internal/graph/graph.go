@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
@@ -16,7 +17,7 @@ const (
 	MaxEdges    = 1 << 24
 )
 
-// CheckSize refuses counts past MaxVertices or MaxEdges.
+// CheckSize refuses counts past MaxVertices or MaxEdges, or past what the process can hold.
 func CheckSize(vertices, edges int64) error {
 	switch {
 	case vertices > MaxVertices:
@@ -24,8 +25,20 @@ func CheckSize(vertices, edges int64) error {
 	case edges > MaxEdges:
 		return fault.Limitf("the figure has more than %d edges", MaxEdges)
 	}
+	need := vertexBytes*vertices + edgeBytes*edges
+	if need > alwaysFits && need > budget.Ceiling() {
+		return fault.Limitf("a figure of %d pins and %d edges needs more than the %s of memory allowed", vertices, edges, fault.Bytes(budget.Ceiling()))
+	}
 	return nil
 }
+
+const (
+	// The least that a figure takes while it is made: its edges as a list, as
+	// neighbours and as its pieces' neighbours, and the numbers of its pins.
+	vertexBytes, edgeBytes = 32, 24
+	// alwaysFits spares a reader the question at each edge of an ordinary graph.
+	alwaysFits = 1 << 20
+)
 
 // An Edge joins two different vertices.
 type Edge [2]int32
