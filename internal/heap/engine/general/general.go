@@ -18,12 +18,15 @@ type Engine interface {
 	Bytes() int64
 }
 
+// noCeiling is above every value.
+const noCeiling = math.MaxUint32
+
 // New returns an engine that carries on from the values in the table.
 func New(r rule.Rule, values *table.Table, c budget.Budget) Engine {
 	if r.MaxParts() > 1 {
-		return newSplitter(r, values, c.Memory)
+		return newUnsplit(r, values, c.Memory)
 	}
-	return withCeiling(r, values, math.MaxUint32)
+	return withCeiling(r, values, noCeiling)
 }
 
 // NewOutcomes is New for a table that holds 0 for a lost heap and 1 for a won one.
