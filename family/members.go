@@ -17,6 +17,8 @@ import (
 const (
 	// mostMembers is as many rules as a survey holds.
 	mostMembers = 1 << 22
+	// mostDigits bounds the digits of the rules that Members makes, as in a survey.
+	mostDigits = 1 << 30
 	// mostTries bounds the values tried for the letters, which may nearly all be
 	// skipped. That many take about a second (BenchmarkCountMembers).
 	mostTries = 1 << 26
@@ -33,12 +35,12 @@ type Member struct {
 // the first of the alphabet slowest. A choice is skipped unless its sizes are
 // positive and increase from left to right; the two ends of a range may be equal.
 //
-// An error ends the sequence. It comes before any member if there are none, if there
-// are more than 4,194,304, or if a size cannot be worked out or is above
-// [kayles.MaxTake].
+// An error ends the sequence. It comes before any member if there are none or more
+// than 4,194,304, if a size cannot be worked out or is above [kayles.MaxTake], or if
+// the members' largest sizes add up to more than 2^30.
 func (f Family) Members(ctx context.Context, largest int64) iter.Seq2[Member, error] {
 	return func(yield func(Member, error) bool) {
-		_, err := f.count(ctx, largest)
+		err := f.checkDigits(ctx, largest)
 		if err == nil {
 			err = f.eachMember(ctx, largest, func(m Member) bool { return yield(m, nil) })
 		}
@@ -46,6 +48,22 @@ func (f Family) Members(ctx context.Context, largest int64) iter.Seq2[Member, er
 			yield(Member{}, err)
 		}
 	}
+}
+
+// checkDigits refuses what count does, and members that would take too long to make.
+func (f Family) checkDigits(ctx context.Context, largest int64) error {
+	_, err := f.count(ctx, largest)
+	if err != nil {
+		return err
+	}
+	var digits int64
+	return f.walk(ctx, largest, func(c *choice) error {
+		digits += c.sizes[len(c.sizes)-1]
+		if digits > mostDigits {
+			return fault.Limitf("its members' largest moves add up to more than %d; lower the maximum of its letters", mostDigits)
+		}
+		return nil
+	})
 }
 
 // count returns how many members there are. It makes no rules, so it refuses quickly.

@@ -36,21 +36,21 @@ func classify(rules []Rule) []class {
 	return classes
 }
 
-// A result is the row of the rule at an index, or why there is none.
+// A result is the record of the rule at an index, or why there is none.
 type result struct {
-	index int
-	row   Row
-	err   error
+	index  int
+	record Record
+	err    error
 }
 
 // compute delivers a result for each member. Only the first computes values. The
 // others copy them but prove their own periods, since a shift can change the least
 // preperiod, the length of the proof and so even the status.
-func (c class) compute(ctx context.Context, s Survey, share budget.Budget, deliver func(result)) {
+func (c class) compute(ctx context.Context, g gauge, share budget.Budget, deliver func(result)) {
 	share = share.Share(1) // the classes before have been thrown away
 	var first *sequence.Sequence
 	for _, m := range c {
-		r := s.Rules[m.index]
+		r := g.list.rules[m.index]
 		var seq *sequence.Sequence
 		if first == nil {
 			first = sequence.New(sequence.Computed(rule.Of(r.Game)), share, "")
@@ -58,35 +58,30 @@ func (c class) compute(ctx context.Context, s Survey, share budget.Budget, deliv
 		} else {
 			seq = sequence.New(sequence.Shifted(rule.Of(r.Game), first, c[0].shift-m.shift), share.Remainder(), "")
 		}
-		row, err := findRow(ctx, r, seal.Put(new(kayles.Sequence), seq), s.Limit)
+		record, err := g.measure(ctx, m.index, seal.Put(new(kayles.Sequence), seq), share)
 		if err != nil {
 			err = fmt.Errorf("rule %s: %w", fault.Quote(r.name()), err)
 		}
-		deliver(result{m.index, row, err})
+		deliver(result{m.index, record, err})
 	}
 }
 
-func findRow(ctx context.Context, r Rule, seq *kayles.Sequence, limit int64) (Row, error) {
-	found, err := seq.Period(ctx, limit)
-	if err != nil {
-		return Row{}, err
-	}
-	r.Name = r.name()
-	row := Row{Rule: r, Status: found.Status, Preperiod: found.Preperiod, Period: found.Period, Saltus: found.Saltus, Heaps: found.Heaps}
+// largestValue returns the largest among the heaps that the search for a period computed.
+func largestValue(ctx context.Context, seq *kayles.Sequence, found kayles.Period) (kayles.Nimber, error) {
 	distinct := found.Heaps
 	if found.Status != kayles.Unknown && found.Saltus == 0 {
 		distinct = min(distinct, found.Preperiod+found.Period)
 	}
 	known := seal.Open(seq).Known()
-	row.Max = kayles.Nimber(known.Max())
+	largest := kayles.Nimber(known.Max())
 	if known.Len() >= distinct {
-		return row, nil
+		return largest, nil
 	}
 	for value, err := range seq.All(ctx, known.Len(), distinct-1) { // the search went past the stored values
 		if err != nil {
-			return Row{}, err
+			return 0, err
 		}
-		row.Max = max(row.Max, value)
+		largest = max(largest, value)
 	}
-	return row, nil
+	return largest, nil
 }

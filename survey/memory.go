@@ -8,7 +8,7 @@ import (
 // What a rule takes besides its digits, as BenchmarkMemoryOfRules measures it.
 const (
 	listedBytes  = 192 // in a list, with its name and parameters
-	runningBytes = 256 // more in a survey under way: its class, and its row until that is due
+	runningBytes = 384 // more in a survey under way: its class, and its row until that is due
 )
 
 // checkListFits refuses a list of rules that the process could not hold.
@@ -22,11 +22,11 @@ func checkListFits(rules int, digits int64) error {
 
 // lessRules returns what a survey's rules leave of its budget for their values. The
 // first megabytes of rules are free, so that a small budget still runs a small survey.
-func (s Survey) lessRules(job budget.Budget) (budget.Budget, error) {
+func (s Study) lessRules(job budget.Budget) (budget.Budget, error) {
 	const free = 16 << 20
-	need := int64(len(s.Rules)) * (listedBytes + runningBytes)
+	need := int64(len(s.list.rules)) * (listedBytes + runningBytes)
 	if need-free >= job.Memory {
-		return job, tooManyRules(len(s.Rules), need, job.Memory)
+		return job, tooManyRules(len(s.list.rules), need, job.Memory)
 	}
 	job.Memory -= max(need-free, 0)
 	return job, nil

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/family"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/heap/rule"
 )
@@ -30,6 +33,9 @@ const (
 //	K(?,?)  S(1,?,?)  allbut(?,?)   each is a size up to maxSize, and the sizes
 //	                                increase from left to right
 //
+// It may instead be a family with letters, such as K(a,a+1), which stands for its
+// [family.Family.Members] up to maxSize.
+//
 // Only a list of sizes needs maxSize. A rule is named in the notation of its
 // pattern: 0.?? gives 0.33 and 0.7, and K(?,?) gives K(1,2).
 //
@@ -41,13 +47,16 @@ func Expand(pattern string, maxSize int64) ([]Rule, error) {
 	return list.rules, err
 }
 
-// A ruleList collects the rules of patterns, within the limits.
-type ruleList struct {
-	rules  []Rule
-	digits int64
+// add is addAny for callers without a context.
+func (l *ruleList) add(text string, maxSize int64) error {
+	return l.addAny(context.Background(), text, maxSize)
 }
 
-func (l *ruleList) add(text string, maxSize int64) error {
+// addAny adds a rule, a pattern or a family.
+func (l *ruleList) addAny(ctx context.Context, text string, maxSize int64) error {
+	if family.HasLetters(text) {
+		return l.addFamily(ctx, text, maxSize)
+	}
 	text = strings.ReplaceAll(text, "？", "?")
 	if !strings.Contains(text, "?") {
 		game, err := kayles.Parse(text)
@@ -60,25 +69,25 @@ func (l *ruleList) add(text string, maxSize int64) error {
 		l.rules = append(l.rules, Rule{Name: spelling(text, game), Game: game})
 		return nil
 	}
-	read := codeFamily
+	read := codePattern
 	if isList(text) {
-		read = listFamily
+		read = listPattern
 	}
 	f, err := read(text, maxSize)
 	if err == nil {
-		err = l.addFamily(f)
+		err = l.addPattern(ctx, f)
 	}
 	if parse, ok := errors.AsType[*kayles.ParseError](err); ok {
 		err = parse.Err
 	}
-	if err != nil {
+	if err != nil && !budget.IsStop(err) {
 		return &kayles.ParseError{What: "pattern", Input: text, Err: err}
 	}
-	return nil
+	return err
 }
 
-// addFamily counts the rules before it makes any, so that it refuses quickly.
-func (l *ruleList) addFamily(f family) error {
+// addPattern counts the rules before it makes any, so that it refuses quickly.
+func (l *ruleList) addPattern(ctx context.Context, f markedPattern) error {
 	count, digits := 0, int64(0)
 	for params := range f.params {
 		count, digits = count+1, digits+f.digits(params)
@@ -89,8 +98,12 @@ func (l *ruleList) addFamily(f family) error {
 	if err := l.reserve(count, digits); err != nil {
 		return err
 	}
+	poller := budget.Poller{Context: ctx}
 	for params := range f.params {
 		r, err := f.rule(params)
+		if err == nil {
+			err = poller.After(int(f.digits(params)))
+		}
 		if err != nil {
 			return err
 		}
@@ -100,23 +113,8 @@ func (l *ruleList) addFamily(f family) error {
 	return nil
 }
 
-func (l *ruleList) reserve(count int, digits int64) error {
-	l.digits += digits
-	switch {
-	case len(l.rules)+count > MaxRules:
-		return fault.Limitf("a survey holds at most %d rules; split it into several", MaxRules)
-	case l.digits > maxDigits:
-		return fault.Limitf("the rules' largest moves add up to more than %d; split the survey into several", maxDigits)
-	}
-	if err := checkListFits(len(l.rules)+count, l.digits); err != nil {
-		return err
-	}
-	l.rules = slices.Grow(l.rules, count)
-	return nil
-}
-
-// A family is a pattern that has been read.
-type family struct {
+// A markedPattern is a pattern with question marks that has been read.
+type markedPattern struct {
 	params iter.Seq[[]int64] // the ways to fill it in; the slice is reused
 	digits func(params []int64) int64
 	rule   func(params []int64) (Rule, error)
@@ -132,7 +130,7 @@ func fill(pattern string, params []int64) string {
 	return string(text) + pattern
 }
 
-func codeFamily(text string, _ int64) (family, error) {
+func codePattern(text string, _ int64) (markedPattern, error) {
 	holes, steps := strings.Count(text, "?"), []int64{1}
 	// The first mark stands before the point if it cannot be a 1.
 	if _, err := kayles.Parse(strings.ReplaceAll(text, "?", "1")); err != nil {
@@ -142,10 +140,10 @@ func codeFamily(text string, _ int64) (family, error) {
 		if !strings.ContainsAny(text, ".,·") && strings.Trim(text, "?0123456789 ") == "" {
 			err = fault.Invalidf("a code needs its point, as in 0.???")
 		}
-		return family{}, err
+		return markedPattern{}, err
 	}
 	steps = append(steps, slices.Repeat([]int64{1}, holes-1)...)
-	return family{
+	return markedPattern{
 		params: func(yield func([]int64) bool) {
 			for digits := make([]int64, holes); yield(digits); {
 				at := holes - 1
@@ -166,29 +164,29 @@ func codeFamily(text string, _ int64) (family, error) {
 	}, nil
 }
 
-func listFamily(text string, maxSize int64) (family, error) {
+func listPattern(text string, maxSize int64) (markedPattern, error) {
 	tidy, items := tidyList(text)
 	switch {
 	case maxSize < 0:
-		return family{}, fault.Invalidf("the largest size, %d, is negative", maxSize)
+		return markedPattern{}, fault.Invalidf("the largest size, %d, is negative", maxSize)
 	case maxSize == 0:
-		return family{}, fault.Invalidf("its sizes need a maximum (on the command line, --max 12)")
+		return markedPattern{}, fault.Invalidf("its sizes need a maximum (on the command line, --max 12)")
 	case maxSize > kayles.MaxTake:
-		return family{}, fault.Limitf("the largest size, %d, is above the largest move, %d", maxSize, kayles.MaxTake)
+		return markedPattern{}, fault.Limitf("the largest size, %d, is above the largest move, %d", maxSize, kayles.MaxTake)
 	}
 	// Sizes that increase need no further check, so one trial finds any fault.
 	low, high, enough := sizeRanges(items, maxSize)
 	trial, err := kayles.Parse(fill(text, low))
 	if err != nil {
-		return family{}, err
+		return markedPattern{}, err
 	}
 	if again, err := kayles.Parse(fill(tidy, low)); err != nil || again != trial || len(low) != strings.Count(text, "?") || touchesDigit.MatchString(text) {
-		return family{}, fault.Invalidf("each ? must be a whole size in the list, as in K(?,?)")
+		return markedPattern{}, fault.Invalidf("each ? must be a whole size in the list, as in K(?,?)")
 	}
 	if !enough {
-		return family{}, fault.Invalidf("no increasing sizes up to %d fit it", maxSize)
+		return markedPattern{}, fault.Invalidf("no increasing sizes up to %d fit it", maxSize)
 	}
-	return family{
+	return markedPattern{
 		params: increasing(low, high),
 		digits: func(sizes []int64) int64 {
 			return max(sizes[len(sizes)-1], int64(rule.Of(trial).Last())) + int64(len(tidy))

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -20,13 +19,9 @@ import (
 	"github.com/kayles-go/kayles/internal/base/safefile"
 )
 
-// Save runs the survey into a file, which ends up holding just what
-// [Survey.Stream] writes. If the file holds the first rows already, only the
-// others are computed, so a survey that was killed at any moment resumes without
-// losing or repeating a row. A file that holds anything else, such as other rules,
-// another limit or another format, is refused and left as it is, and so is one
-// that another survey is writing.
-func (s Survey) Save(ctx context.Context, path string, format Format, settings ...kayles.Setting) (err error) {
+// Save runs the study into a file, and resumes from it, as [Survey.Save] does. A file
+// with other columns or another subject is refused too.
+func (s Study) Save(ctx context.Context, path string, format Format, settings ...kayles.Setting) (err error) {
 	l, err := s.layout(format)
 	if err != nil {
 		return err
@@ -49,7 +44,7 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 			err = closing
 		}
 	}()
-	kept, err := l.readSaved(ctx, bufio.NewReader(file), s.Rules)
+	kept, err := l.readSaved(ctx, bufio.NewReader(file), s.list)
 	if err != nil {
 		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", fault.Quote(path), err)
 	}
@@ -68,7 +63,7 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 	if kept.bytes > 0 {
 		opening = ""
 	}
-	return l.stream(out, opening, s.rowsFrom(ctx, kept.rows, settings))
+	return l.stream(out, opening, s.recordsFrom(ctx, kept.rows, settings))
 }
 
 // A syncer sends what was written on to the disk, at most once a second.
@@ -94,20 +89,20 @@ type saved struct {
 	complete bool
 }
 
-func (l layout) readSaved(ctx context.Context, r *bufio.Reader, rules []Rule) (saved, error) {
+func (l layout) readSaved(ctx context.Context, r *bufio.Reader, list ruleList) (saved, error) {
 	header := l.header()
 	opening := cmp.Or(header, jsonOpening)
 	switch start, err := r.Peek(len(opening)); {
 	case err != nil && err != io.EOF:
 		return saved{}, err
 	case !agree(string(start), opening):
-		return saved{}, fault.Invalidf("it does not begin as this survey does in %v format with limit %d", l.format, l.limit)
+		return saved{}, l.otherHeader(r)
 	case len(start) < len(header):
 		return saved{torn: true}, nil
 	}
 	r.Discard(len(header))
 	kept := saved{bytes: int64(len(header))}
-	for _, next := range rules {
+	for index, next := range list.rules {
 		if err := budget.Stopped(ctx); err != nil {
 			return saved{}, err
 		}
@@ -119,19 +114,19 @@ func (l layout) readSaved(ctx context.Context, r *bufio.Reader, rules []Rule) (s
 		case err != nil && err != io.EOF:
 			return saved{}, err
 		}
-		if _, err := l.parse(line, next); err != nil {
+		if err := l.checkLine(line, list.blank(index)); err != nil {
 			return saved{}, fmt.Errorf("line %d %w", strings.Count(header, "\n")+kept.rows+1, err)
 		}
 		kept.rows, kept.bytes = kept.rows+1, kept.bytes+int64(len(line))
 	}
-	rest, err := r.Peek(len(l.footer()) + 1)
+	rest, err := r.Peek(len(l.format.footer()) + 1)
 	switch {
 	case err != nil && err != io.EOF:
 		return saved{}, err
-	case !strings.HasPrefix(l.footer(), string(rest)):
-		return saved{}, fault.Invalidf("it goes on after the %d rows of this survey", len(rules))
+	case !strings.HasPrefix(l.format.footer(), string(rest)):
+		return saved{}, fault.Invalidf("it goes on after the %d rows of this survey", len(list.rules))
 	}
-	kept.complete = string(rest) == l.footer()
+	kept.complete = string(rest) == l.format.footer()
 	return kept, nil
 }
 
@@ -139,34 +134,81 @@ func (l layout) readSaved(ctx context.Context, r *bufio.Reader, rules []Rule) (s
 func agree(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }
 
 var (
-	statusWord = regexp.MustCompile(`^(unknown|apparent|proved)`)
-	number     = regexp.MustCompile(`\d+`)
+	titleLine = regexp.MustCompile(`(?m)^(?:\| )?rule\W.*preperiod.*$`)
+	titleWord = regexp.MustCompile(`[a-z_]+`)
 )
 
-// parse reads the row of a rule from a line, which must be just what the layout
-// writes for that row. An error goes on from "line 7".
-func (l layout) parse(line string, r Rule) (Row, error) {
-	r.Name = r.name()
-	row := Row{Rule: r}
-	rest, named := strings.CutPrefix(line, l.lead(r.Name))
-	var n []int64
-	for _, digits := range number.FindAllString(rest, 7) {
-		value, _ := strconv.ParseInt(digits, 10, 64) // an overflow fails the comparison below
-		n = append(n, value)
+// titlesIn lists the words in the header at the start of a saved survey.
+func titlesIn(text string) string {
+	line := titleLine.FindString(text)
+	return strings.Join(titleWord.FindAllString(strings.ReplaceAll(line, `\_`, "_"), -1), ",")
+}
+
+// otherHeader says why a file does not begin with the layout's header.
+func (l layout) otherHeader(r *bufio.Reader) error {
+	start, _ := r.Peek(r.Size()) // less will do
+	theirs, ours := titlesIn(string(start)), titlesIn(l.header())
+	if theirs != "" && ours != "" && theirs != ours {
+		return fault.Invalidf("it has the columns %s, but this survey has %s", theirs, ours)
 	}
-	if named && row.Status.UnmarshalText([]byte(statusWord.FindString(rest))) == nil {
-		if row.Status != kayles.Unknown && len(n) >= 3 {
-			row.Preperiod, row.Period, row.Saltus, n = n[0], n[1], kayles.Nimber(n[2]), n[3:]
-		}
-		if len(n) >= 2 {
-			row.Max, row.Heaps = kayles.Nimber(n[0]), n[1]
-		}
-		switch {
-		case l.line(row) == line:
-			return row, nil
-		case len(n) == 3 && n[2] != l.limit && strings.HasSuffix(line, "\n"):
-			return Row{}, fault.Invalidf("is from a survey with limit %d, not %d", n[2], l.limit)
-		}
+	return fault.Invalidf("it does not begin as this survey does in %v format with limit %d", l.format, l.limit)
+}
+
+// checkLine refuses a line unless it is just what the layout writes for some record
+// of a rule. An error goes on from "line 7".
+func (l layout) checkLine(line string, blank Record) error {
+	misplaced := func() error {
+		return fault.Invalidf("is %s, where the row of %s should be", fault.Quote(strings.TrimSuffix(line, "\n")), blank.label())
 	}
-	return Row{}, fault.Invalidf("is %s, where the row of %s should be", fault.Quote(strings.TrimSuffix(line, "\n")), fault.Quote(r.Name))
+	rest, named := strings.CutPrefix(line, l.lead(blank.Name))
+	if !named || !strings.HasSuffix(line, "\n") {
+		return misplaced()
+	}
+	cells := l.split(rest)
+	if cells == nil {
+		return misplaced()
+	}
+	if err := l.checkOrigin(cells); err != nil {
+		return err
+	}
+	if theirs, ours := cells.shape(isLetter), l.shape(); theirs != ours {
+		return fault.Invalidf("has %s, but this survey has %s", theirs, ours)
+	}
+	record, err := l.read(cells, blank)
+	if err != nil || l.line(record) != line {
+		return misplaced()
+	}
+	return nil
+}
+
+var (
+	tableGap  = regexp.MustCompile(`  +`)
+	unbracket = strings.NewReplacer(`\[`, "[", `\]`, "]", "{[}", "[", "{]}", "]") // all that a cell of ours escapes
+)
+
+// split returns the cells of a line after its lead, or nil if they are not the layout's.
+func (l layout) split(rest string) cells {
+	var list []string
+	switch p := punctuations[l.format]; l.format {
+	case JSON:
+		named, _ := jsonCells("{" + rest) // nil after an error
+		return named
+	case CSV:
+		list = splitCells(rest, ',')
+	case Table:
+		list = tableGap.Split(strings.TrimSpace(rest), -1)
+	default:
+		list = strings.Split(unbracket.Replace(strings.TrimSuffix(rest, p.closing)), p.separator)
+	}
+	if len(list) != len(l.columns) {
+		return nil
+	}
+	named := make(cells, len(list))
+	for i, cell := range list {
+		if cell == emptyInTable {
+			cell = ""
+		}
+		named[l.columns[i].name] = cell
+	}
+	return named
 }

@@ -16,6 +16,8 @@ import (
 // write them anew.
 var samples = map[Format]string{Table: "txt", CSV: "csv", JSON: "jsonl", Markdown: "md", LaTeX: "tex"}
 
+const csvHeader = "rule,status,preperiod,period,saltus,max,heaps,limit\n"
+
 func sampleSurvey(t *testing.T) Survey { return surveyOf(t, 150, 0, "K(1,3)", "0.6", "0.77", "0.[1]") }
 
 func readFile(t *testing.T, path string) string {
@@ -30,20 +32,16 @@ func readFile(t *testing.T, path string) string {
 // saveOver saves a survey into a file that holds text, and returns what it holds then.
 func saveOver(t *testing.T, path, text string, s Survey, format Format) (string, error) {
 	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	err := s.Save(t.Context(), path, format)
-	return readFile(t, path), err
+	return resumeFrom(t, path, text, s.study(), format)
 }
 
 func TestStoredSamplesResume(t *testing.T) {
 	path, s := filepath.Join(t.TempDir(), "out"), sampleSurvey(t)
 	s.Rules = append(s.Rules, Rule{Game: kayles.MustParse("0.777")})
 	for format, extension := range samples {
-		l, _ := s.layout(format)
-		stored := strings.TrimSuffix(readFile(t, "testdata/sample."+extension), l.footer())
-		want := stored + l.line(mustRun(t, s)[4]) + l.footer()
+		l, _ := s.study().layout(format)
+		stored := strings.TrimSuffix(readFile(t, "testdata/sample."+extension), format.footer())
+		want := stored + l.line(Record{Row: mustRun(t, s)[4]}) + format.footer()
 		if got, err := saveOver(t, path, stored, s, format); got != want || err != nil {
 			t.Errorf("%v: got %v and\n%swant\n%s", format, err, got, want)
 		}

@@ -13,26 +13,27 @@ import (
 	"github.com/kayles-go/kayles/internal/base/crew"
 )
 
-// rowsFrom is All for a survey whose first rows are done already.
-func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Setting) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
+// recordsFrom is All for a study whose first records are done already.
+func (s Study) recordsFrom(ctx context.Context, done int, settings []kayles.Setting) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
 		if err := s.check(); err != nil {
-			yield(Row{}, err)
+			yield(Record{}, err)
 			return
 		}
 		c, err := s.lessRules(budget.New(settings...))
 		if err != nil {
-			yield(Row{}, err)
+			yield(Record{}, err)
 			return
 		}
-		rest := Survey{s.Rules[done:], s.Limit}
+		rest := s
+		rest.list = s.list.from(done)
 		results, panicked, stop := rest.startWorkers(ctx, c)
 		defer stop()
 		meter, tick := c.Meter("rules"), time.NewTicker(budget.ReportEvery)
 		defer tick.Stop()
 
 		early := map[int]result{} // finished before their turn
-		for next := 0; next < len(rest.Rules); {
+		for next := 0; next < len(rest.list.rules); {
 			r, ready := early[next]
 			if !ready {
 				select {
@@ -41,14 +42,14 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 				case <-panicked:
 					return // stop raises it again
 				case <-tick.C:
-					meter.Report(int64(done+next+len(early)), int64(len(s.Rules)))
+					meter.Report(int64(done+next+len(early)), int64(len(s.list.rules)))
 				}
 				continue
 			}
 			if stopped := budget.Stopped(ctx); stopped != nil && errors.Is(r.err, stopped) {
-				r.err = fmt.Errorf("stopped after %d of %d rules: %w", done+next, len(s.Rules), stopped)
+				r.err = fmt.Errorf("stopped after %d of %d rules: %w", done+next, len(s.list.rules), stopped)
 			}
-			if !yield(r.row, r.err) || r.err != nil {
+			if !yield(r.record, r.err) || r.err != nil {
 				return
 			}
 			delete(early, next)
@@ -60,11 +61,11 @@ func (s Survey) rowsFrom(ctx context.Context, done int, settings []kayles.Settin
 // startWorkers sends a result for every rule, even after ctx ends, until stop is
 // called or a user's rule panics. Stop returns once the workers have, or then raises
 // that panic in its caller's goroutine.
-func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, panicked <-chan struct{}, stop func()) {
+func (s Study) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, panicked <-chan struct{}, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	classes := classify(s.Rules)
+	classes := classify(s.list.rules)
 	workers := max(min(c.Threads, len(classes)), 1)
-	share := c.Share(workers)
+	share, gauge := c.Share(workers), s.gauge()
 
 	const backlog = 256 // lets quick rules run on while a row is being written
 	results, stopped := make(chan result, backlog), make(chan struct{})
@@ -80,7 +81,7 @@ func (s Survey) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan res
 	for range workers {
 		group.Go(func() {
 			for next := taken.Add(1) - 1; next < int64(len(classes)); next = taken.Add(1) - 1 {
-				classes[next].compute(ctx, s, share, deliver)
+				classes[next].compute(ctx, gauge, share, deliver)
 			}
 		})
 	}

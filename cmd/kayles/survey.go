@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kayles-go/kayles"
@@ -29,6 +30,10 @@ type surveyFlags struct {
 	shard      shardFlag
 	format     formatFlag
 	out, merge string
+	subject    subjectFlags
+	columns    []string
+	matrix     string
+	law        bool
 }
 
 func surveyCommand(a *app) *cobra.Command {
@@ -41,14 +46,30 @@ status, preperiod, period, saltus, largest value and heaps computed.
 
 A PATTERN is a rule with any number of question marks; put it in quotes. In a code
 such as '0.???' each is a digit from 0 to 7. In a list such as 'K(?,?)' or
-'S(1,?,?)' each is a size, and the sizes increase up to --max.`,
+'S(1,?,?)' each is a size, and the sizes increase up to --max.
+
+It may instead be a family with letters, such as 'K(a,a+1)' or 'S(a,b,a+b)'. Each
+letter runs from 1 to --max, and has a column. A choice whose sizes do not increase
+is skipped.
+
+--columns adds any of these:
+
+  zeros, max_at, rare_heaps, last_rare, digest   of the heaps 0 to --limit
+  proof_heaps, theorem                           of a proved period
+  reduces_to, shift, scale                       the simplest rule with these values
+  tame                                           with --misere, which takes no other`,
 		Example: `  kayles survey '0.??' --limit 1e4
   kayles survey 'K(?,?)' --max 12 --format latex
+  kayles survey 'K(a,a+1)' --max 8 --columns zeros,digest
+  kayles survey 'S(a,b,a+b)' --max 12 --matrix period --format latex
   kayles survey '0.???' '4.???' --limit 1e6 --out codes.csv
   kayles survey '0.???' --shard 1/2 --out part1.csv
   cat part*.csv | kayles survey '0.???' --merge - --format markdown`,
 		Args: arguments("[PATTERN...]"),
 		RunE: func(cmd *cobra.Command, patterns []string) error {
+			if cmd.Flags().Changed("matrix") && f.matrix == "" {
+				return invalidf("--matrix needs the name of a column, such as period")
+			}
 			ctx, cancel := f.work.start(cmd.Context())
 			defer cancel()
 			return a.survey(ctx, patterns, &f)
@@ -56,7 +77,11 @@ such as '0.???' each is a digit from 0 to 7. In a list such as 'K(?,?)' or
 	}
 	flags := cmd.Flags()
 	flags.Var(&f.work.limit, "limit", "compute no heap above `N`")
-	flags.Var(&f.maxSize, "max", "let the sizes of K(?,?) and the like run up to `M`")
+	flags.Var(&f.maxSize, "max", "let letters, and the sizes of K(?,?) and the like, run up to `M`")
+	flags.StringSliceVar(&f.columns, "columns", nil, "add the columns in `LIST`, such as zeros,digest")
+	flags.StringVar(&f.matrix, "matrix", "", "print only `COLUMN`, as a square table of a family's two letters")
+	flags.BoolVar(&f.law, "law", false, "print only the linear laws that a one-letter family's proved rows fit")
+	f.subject.add(cmd)
 	flags.StringArrayVar(&f.ruleFiles, "rules", nil, "also survey the rules in `FILE`, one a line; - for standard input")
 	flags.Var(&f.shard, "shard", "do only part `I/N` of the survey, for I from 1 to N")
 	flags.Var(&f.format, "format", "`FORMAT` is table, csv, json, markdown or latex (default table, or by the name of --out)")
@@ -78,52 +103,52 @@ func (a *app) survey(ctx context.Context, patterns []string, f *surveyFlags) err
 		return invalidf("PATTERN is missing; give one such as '0.??', or --rules FILE")
 	case f.merge != "" && f.out != "":
 		return invalidf("--merge prints its rows and takes no --out; send them to a file with >")
+	case f.matrix != "" && (f.law || f.shard.of > 1):
+		return invalidf("--matrix shows a whole family, so it takes neither --law nor --shard; it can --merge the shards")
 	}
-	s := survey.Survey{Limit: int64(f.work.limit)}
-	if s.Rules, err = a.gatherRules(ctx, patterns, f); err != nil {
-		return err
-	}
-	if f.shard.of > 1 {
-		if s, err = s.Shard(f.shard.part, f.shard.of); err != nil {
-			return err
-		}
+	s, err := a.gatherStudy(ctx, patterns, f)
+	if err == nil && f.shard.of > 1 {
+		s, err = s.Shard(f.shard.part, f.shard.of)
 	}
 	switch {
-	case f.merge != "":
-		rows, err := readInput(ctx, a, f.merge, s.Merge)
-		if err != nil {
-			return err
-		}
-		return s.Write(a.out, format, rows)
-	case f.out != "" && f.out != "-":
+	case err != nil:
+		return err
+	case f.matrix != "":
+		return a.surveyMatrix(ctx, s, format, f)
+	case f.law:
+		return a.surveyLaw(ctx, s, format, f)
+	case f.toFile():
 		return s.Save(ctx, f.out, format, a.settings()...)
 	}
-	return s.Stream(ctx, flusher{a.out}, format, a.settings()...)
+	return a.surveyRows(ctx, s, format, f)
 }
 
-func (a *app) gatherRules(ctx context.Context, patterns []string, f *surveyFlags) ([]survey.Rule, error) {
-	var rules []survey.Rule
-	add := func(more []survey.Rule, err error) error {
-		if rules = append(rules, more...); len(rules) > survey.MaxRules {
-			return limitf("a survey holds at most %d rules; split it into several", survey.MaxRules)
-		}
-		return err
+func (f *surveyFlags) toFile() bool { return f.out != "" && f.out != "-" }
+
+func (a *app) gatherStudy(ctx context.Context, patterns []string, f *surveyFlags) (survey.Study, error) {
+	s, err := f.subject.study(int64(f.work.limit), slices.Concat(f.columns, []string{f.matrix}))
+	if err != nil {
+		return s, err
 	}
 	for _, pattern := range patterns {
-		if err := add(survey.Expand(pattern, int64(f.maxSize))); err != nil {
+		if err := s.Add(ctx, pattern, int64(f.maxSize)); err != nil {
 			if info, statErr := os.Stat(pattern); statErr == nil && !info.IsDir() {
-				return nil, invalidf("%s is a file, not a pattern; read it with --rules, or put the pattern in quotes", quote(pattern))
+				return s, invalidf("%s is a file, not a pattern; read it with --rules, or put the pattern in quotes", quote(pattern))
 			}
-			return nil, err
+			return s, err
 		}
 	}
 	read := func(r io.Reader) ([]survey.Rule, error) { return survey.ReadRules(r, int64(f.maxSize)) }
 	for _, path := range f.ruleFiles {
-		if err := add(readInput(ctx, a, path, read)); err != nil {
-			return nil, err
+		rules, err := readInput(ctx, a, path, read)
+		if err == nil {
+			err = s.AddRules(rules...)
+		}
+		if err != nil {
+			return s, err
 		}
 	}
-	return rules, nil
+	return s, nil
 }
 
 // chooseFormat goes by the flags, and failing those by the name of the file.
@@ -133,7 +158,7 @@ func (f *surveyFlags) chooseFormat(json bool) (survey.Format, error) {
 		return 0, invalidf("--json and --format %v ask for different things; give one of them", f.format.Format)
 	case json:
 		return survey.JSON, nil
-	case f.format.given || f.out == "" || f.out == "-":
+	case f.format.given || !f.toFile():
 		return f.format.Format, nil
 	}
 	var byName formatFlag

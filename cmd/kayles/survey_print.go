@@ -1,0 +1,158 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/kayles-go/kayles/family"
+	"github.com/kayles-go/kayles/survey"
+	"github.com/spf13/cobra"
+)
+
+// subjectFlags choose what survey and plot seek the periods of.
+type subjectFlags struct {
+	outcomes, misere bool
+	quotientMemory   bytesFlag
+}
+
+func (f *subjectFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.outcomes, "outcomes", false, "find the periods of wins and losses instead, in games without splits")
+	cmd.Flags().BoolVar(&f.misere, "misere", false, "find the misère quotients instead, with their order and p_order")
+	cmd.Flags().Var(&f.quotientMemory, "quotient-memory", "leave a quotient partial when it outgrows `SIZE` (default 16MiB)")
+}
+
+// study returns one without rules. It skips empty names among the columns.
+func (f *subjectFlags) study(limit int64, columns []string) (survey.Study, error) {
+	s := survey.Study{Limit: limit, QuotientMemory: int64(f.quotientMemory)}
+	s.Columns = slices.DeleteFunc(columns, func(name string) bool { return strings.TrimSpace(name) == "" })
+	switch {
+	case f.outcomes && f.misere:
+		return s, invalidf("--outcomes and --misere ask for different surveys; give one of them")
+	case f.quotientMemory != 0 && !f.misere:
+		return s, invalidf("--quotient-memory belongs to --misere")
+	case f.outcomes:
+		s.Subject = survey.Outcomes
+	case f.misere:
+		s.Subject = survey.Misere
+	}
+	return s, nil
+}
+
+// records computes a study's records, or reads them from the file of --merge.
+func (a *app) records(ctx context.Context, s survey.Study, merge string) ([]survey.Record, error) {
+	if merge == "" {
+		return s.Run(ctx, a.settings()...)
+	}
+	if err := s.Write(io.Discard, survey.CSV, nil); err != nil { // a fault of the flags is not the file's
+		return nil, err
+	}
+	return readInput(ctx, a, merge, s.Merge)
+}
+
+// surveyRows prints the rows, and below a table for people any laws that they fit.
+func (a *app) surveyRows(ctx context.Context, s survey.Study, format survey.Format, f *surveyFlags) error {
+	_, lawless := s.Conjecture(nil)
+	wantsLaws := lawless == nil && format == survey.Table && f.shard.of == 1
+	var records []survey.Record
+	var err error
+	if f.merge != "" {
+		records, err = a.records(ctx, s, f.merge)
+		if err == nil {
+			err = s.Write(a.out, format, records)
+		}
+	} else {
+		err = s.WriteAll(flusher{a.out}, format, func(yield func(survey.Record, error) bool) {
+			s.All(ctx, a.settings()...)(func(r survey.Record, err error) bool {
+				if wantsLaws {
+					records = append(records, r)
+				}
+				return yield(r, err)
+			})
+		})
+	}
+	if err != nil || !wantsLaws {
+		return err
+	}
+	laws, err := s.Conjecture(records)
+	for _, law := range laws {
+		a.printf("\n")
+		a.printLaw(s, law)
+	}
+	return err
+}
+
+func (a *app) surveyMatrix(ctx context.Context, s survey.Study, format survey.Format, f *surveyFlags) error {
+	if f.toFile() {
+		return s.SaveMatrix(ctx, f.out, format, f.matrix, a.settings()...)
+	}
+	if err := s.WriteMatrix(io.Discard, format, nil, f.matrix); err != nil { // refuses before the work
+		return err
+	}
+	records, err := a.records(ctx, s, f.merge)
+	if err != nil {
+		return err
+	}
+	return s.WriteMatrix(a.out, format, records, f.matrix)
+}
+
+func (a *app) surveyLaw(ctx context.Context, s survey.Study, format survey.Format, f *surveyFlags) error {
+	if f.toFile() || format != survey.Table && format != survey.JSON {
+		return invalidf("--law prints text or --json, and takes no --out or other --format; it can --merge saved rows")
+	}
+	if _, err := s.Conjecture(nil); err != nil { // refuses before the work
+		return err
+	}
+	records, err := a.records(ctx, s, f.merge)
+	if err != nil {
+		return err
+	}
+	laws, err := s.Conjecture(records)
+	switch {
+	case err != nil:
+		return err
+	case format == survey.JSON:
+		return a.printLawsJSON(laws)
+	case len(laws) == 0:
+		a.printf("No linear law fits the proved rows; a law needs three, so a larger --max or --limit may show one.\n")
+	}
+	for _, law := range laws {
+		a.printLaw(s, law)
+	}
+	return nil
+}
+
+func (a *app) printLaw(s survey.Study, law family.Law) {
+	a.printf("Conjecture: %v.\n", law)
+	a.printf("It fits %s among %s = %d, %d, %d, ...", plural(law.Fits, "proved row"), s.Letters()[0], law.First, law.First+law.Step, law.First+2*law.Step)
+	if law.Unproved > 0 {
+		a.printf(", but %d between them may break it", law.Unproved)
+	}
+	a.printf("; to test it further:\n  %s\n", checkCommandOf(law))
+}
+
+func (a *app) printLawsJSON(laws []family.Law) error {
+	for _, law := range laws {
+		err := a.printJSON(struct {
+			Status string `json:"status"`
+			family.Law
+			Check string `json:"check"`
+		}{"conjecture", law, checkCommandOf(law)})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkCommandOf returns the command that tests a law twice as far as it was seen.
+// A family is printed anew from its formulas, and so has no quote in it.
+func checkCommandOf(law family.Law) string {
+	command := fmt.Sprintf("kayles check '%v' --preperiod '%v' --period '%v'", law.Family, law.Claim.Preperiod, law.Claim.Period)
+	if saltus := law.Claim.Saltus.String(); saltus != "0" {
+		command += fmt.Sprintf(" --saltus '%s'", saltus)
+	}
+	return fmt.Sprintf("%s --max %d", command, 2*law.Largest)
+}

@@ -1,0 +1,93 @@
+package survey
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kayles-go/kayles/internal/base/fault"
+)
+
+// cells holds a saved row by the names of its columns. The errors in this file go on
+// from "line 7".
+type cells map[string]string
+
+func (c cells) has(name string) bool {
+	_, present := c[name]
+	return present
+}
+
+// A shape lists a row's letters and further columns, for comparison and for messages.
+type shape string
+
+func (s shape) String() string {
+	if s == "" {
+		return "no letters or further columns"
+	}
+	return "the columns " + string(s)
+}
+
+// shape takes a name for a letter if it passes the test. It skips a user's own columns.
+func (c cells) shape(isLetter func(name string) bool) shape {
+	var names []string
+	for name := range c {
+		_, ofValues := findColumn(valueColumns, name)
+		_, ofQuotients := findColumn(quotientColumns, name)
+		if ofValues || ofQuotients || isLetter(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return shape(strings.Join(names, ","))
+}
+
+// checkOrigin refuses a row that names another subject or limit than the layout's.
+func (l layout) checkOrigin(c cells) error {
+	if !l.isMergeable() {
+		return nil
+	}
+	subject := Subject(max(slices.Index(subjectNames[:], strings.ToLower(c["subject"])), 0))
+	if subject != l.subject {
+		return fault.Invalidf("is from a survey of %s, not of %s", subject.inWords(), l.subject.inWords())
+	}
+	limit, err := strconv.ParseInt(strings.TrimSuffix(c["limit"], ".0"), 10, 64)
+	switch {
+	case err != nil:
+		return errNumbers
+	case limit != l.limit:
+		return fault.Invalidf("is from a survey with limit %d, not %d", limit, l.limit)
+	}
+	return nil
+}
+
+var errNumbers = fault.Invalidf("lacks a status (proved, apparent or unknown) or the whole numbers that go with it")
+
+// read fills in the blank record of a rule.
+func (l layout) read(c cells, r Record) (Record, error) {
+	for _, column := range l.columns {
+		if isLetter(column.name) {
+			continue
+		}
+		cell := c[column.name]
+		if !c.has(column.name) && !column.ifAny {
+			return Record{}, fault.Invalidf("has no column %s, which this survey needs", column.name)
+		}
+		fits := cell == "" || column.read(&r, cell)
+		if fits && (cell == "") == (column.write(&r) == "") {
+			continue
+		}
+		if column.ifAny || column.name == "status" {
+			return Record{}, errNumbers
+		}
+		return Record{}, fault.Invalidf("has %s for its %s, which no survey writes", fault.Quote(cell), column.name)
+	}
+	return r, nil
+}
+
+// label names a record's rule in a message.
+func (r Record) label() string {
+	if len(r.Parameters) == 0 {
+		return fault.Quote(r.Name)
+	}
+	return fault.Quote(r.Name) + " with " + r.Parameters.String()
+}

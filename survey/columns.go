@@ -1,0 +1,266 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+)
+
+// A column is one of a study's, after that of the rule's name.
+type column struct {
+	name  string
+	kind  cellKind
+	width int  // the least, in a Table
+	ifAny bool // JSON leaves it out where it is empty
+	// guessed is set if a row that is not proved may hold what later heaps change.
+	guessed bool
+	summed  bool // it needs the values up to the limit
+	reduced bool // it needs the game that the rule reduces to
+
+	// write returns a record's cell, which may be empty. Read sets the record's field
+	// from a cell that is not, and reports whether the column can hold that.
+	write func(r *Record) string
+	read  func(r *Record, cell string) bool
+}
+
+// A cellKind says how a column's cells are aligned, and how JSON writes them.
+type cellKind uint8
+
+const (
+	numberCell cellKind = iota
+	textCell
+	booleanCell
+)
+
+// numberColumn returns the column of a field that is a whole number.
+func numberColumn[N int64 | kayles.Nimber](name string, field func(*Record) *N) column {
+	return column{
+		name: name, width: len(name),
+		write: func(r *Record) string { return strconv.FormatUint(uint64(*field(r)), 10) },
+		read: func(r *Record, cell string) bool {
+			number, err := strconv.ParseUint(strings.TrimSuffix(cell, ".0"), 10, 64) // a data frame may hold floats
+			*field(r) = N(number)
+			return err == nil && *field(r) >= 0
+		},
+	}
+}
+
+// onlyIf leaves a column's cells empty in the rows whose status fails a test.
+func (c column) onlyIf(applies func(kayles.Status) bool) column {
+	write := c.write
+	c.write = func(r *Record) string {
+		if !applies(r.Status) {
+			return ""
+		}
+		return write(r)
+	}
+	return c
+}
+
+func (c column) atLeast(width int) column {
+	c.width = max(c.width, width)
+	return c
+}
+
+// ofPattern marks a column as one of the three that give a period.
+func (c column) ofPattern() column {
+	c.ifAny, c.guessed = true, true
+	return c.onlyIf(func(s kayles.Status) bool { return s != kayles.Unknown })
+}
+
+func (c column) ofProof() column {
+	return c.onlyIf(func(s kayles.Status) bool { return s == kayles.Proved })
+}
+
+func (c column) ofSummary() column {
+	c.summed = true
+	return c
+}
+
+func (c column) ofReduction() column {
+	c.reduced = true
+	return c
+}
+
+func (c column) ofQuotient() column {
+	c.guessed = true
+	return c
+}
+
+// statusColumn calls an unproved quotient partial, as its row is exact as far as it goes.
+func statusColumn(subject Subject) column {
+	words := []string{kayles.Unknown: "unknown", kayles.Apparent: "apparent", kayles.Proved: "proved"}
+	if subject == Misere {
+		words[kayles.Unknown], words[kayles.Apparent] = "partial", ""
+	}
+	return column{
+		name: "status", kind: textCell, width: len("apparent"),
+		write: func(r *Record) string {
+			if r.Status == kayles.Unknown {
+				return words[kayles.Unknown]
+			}
+			return r.Status.String()
+		},
+		read: func(r *Record, cell string) bool {
+			status := slices.Index(words, strings.ToLower(cell))
+			r.Status = kayles.Status(max(status, 0))
+			return status >= 0
+		},
+	}
+}
+
+func letterColumn(letter string) column {
+	return column{
+		name: letter, width: 3,
+		write: func(r *Record) string {
+			if value, isMember := r.Parameters[letter]; isMember {
+				return strconv.FormatInt(value, 10)
+			}
+			return ""
+		},
+		read: func(*Record, string) bool { return true }, // letters come from the study's own rules
+	}
+}
+
+func isLetter(name string) bool { return len(name) == 1 && name >= "a" && name <= "z" }
+
+// constantColumn says in each row which survey it is from. See checkOrigin.
+func constantColumn(name string, kind cellKind, cell string) column {
+	return column{name: name, kind: kind, write: func(*Record) string { return cell }, read: func(*Record, string) bool { return true }}
+}
+
+// valueColumns may be added to a study of values or outcomes. Record defines them.
+var valueColumns = []column{
+	numberColumn("zeros", func(r *Record) *int64 { return &r.Zeros }).ofSummary(),
+	numberColumn("max_at", func(r *Record) *int64 { return &r.MaxAt }).ofSummary(),
+	numberColumn("rare_heaps", func(r *Record) *int64 { return &r.RareHeaps }).ofSummary(),
+	numberColumn("last_rare", func(r *Record) *int64 { return &r.LastRare }).ofSummary(),
+	{
+		name: "digest", kind: textCell, width: digestDigits, summed: true,
+		write: func(r *Record) string { return fmt.Sprintf("%016x", uint64(r.Digest)) },
+		read: func(r *Record, cell string) bool { // a spreadsheet may have taken it for a number
+			return len(cell) == digestDigits && r.Digest.UnmarshalText([]byte(cell)) == nil
+		},
+	},
+	numberColumn("proof_heaps", func(r *Record) *int64 { return &r.ProofHeaps }).ofProof(),
+	column{
+		name: "theorem", kind: textCell, width: 14,
+		write: func(r *Record) string { return r.Theorem },
+		read: func(r *Record, cell string) bool {
+			r.Theorem = cell
+			return true
+		},
+	}.ofProof(),
+	{
+		name: "reduces_to", kind: textCell, width: 14, reduced: true,
+		write: func(r *Record) string {
+			if rule.Of(r.Game).IsUsers() { // it reduces to itself, which has no text
+				return ""
+			}
+			return r.ReducesTo.String()
+		},
+		read: func(r *Record, cell string) bool { return r.ReducesTo.UnmarshalText([]byte(cell)) == nil },
+	},
+	numberColumn("shift", func(r *Record) *int64 { return &r.Shift }).ofReduction(),
+	numberColumn("scale", func(r *Record) *int64 { return &r.Scale }).ofReduction(),
+}
+
+const digestDigits = 16
+
+// quotientColumns may be added to a misère study.
+var quotientColumns = []column{{
+	name: "tame", kind: booleanCell, width: len("false"), guessed: true,
+	write: func(r *Record) string { return strconv.FormatBool(r.Tame) },
+	read: func(r *Record, cell string) bool {
+		tame, err := strconv.ParseBool(cell)
+		r.Tame = tame
+		return err == nil
+	},
+}}
+
+// columns returns all of a study's columns, the last of which is heaps.
+func (s Study) columns() ([]column, error) {
+	first, last := s.fixedColumns()
+	further, err := s.furtherColumns()
+	return slices.Concat(first, further, []column{last}), err
+}
+
+// fixedColumns returns those that stand before the further columns, and the one after.
+func (s Study) fixedColumns() (first []column, last column) {
+	for _, letter := range s.Letters() {
+		first = append(first, letterColumn(letter))
+	}
+	heapWidth := len(strconv.FormatInt(s.Limit, 10))
+	first = append(first, statusColumn(s.Subject),
+		numberColumn("preperiod", func(r *Record) *int64 { return &r.Preperiod }).ofPattern().atLeast(heapWidth),
+		numberColumn("period", func(r *Record) *int64 { return &r.Period }).ofPattern().atLeast(heapWidth))
+	switch s.Subject {
+	case Values:
+		first = append(first,
+			numberColumn("saltus", func(r *Record) *kayles.Nimber { return &r.Saltus }).ofPattern(),
+			numberColumn("max", func(r *Record) *kayles.Nimber { return &r.Max }).atLeast(5))
+	case Misere:
+		first = append(first,
+			numberColumn("order", func(r *Record) *int64 { return &r.Order }).ofQuotient(),
+			numberColumn("p_order", func(r *Record) *int64 { return &r.LosingOrder }).ofQuotient())
+	}
+	return first, numberColumn("heaps", func(r *Record) *int64 { return &r.Heaps }).atLeast(heapWidth)
+}
+
+// furtherColumns returns those that were asked for, once each, less any that the
+// study has anyway.
+func (s Study) furtherColumns() ([]column, error) {
+	offered := valueColumns
+	if s.Subject == Misere {
+		offered = quotientColumns
+	}
+	first, last := s.fixedColumns()
+	var further []column
+	for _, name := range s.Columns {
+		name = columnName(name)
+		_, had := findColumn(slices.Concat(first, further, []column{last}), name)
+		if had || name == "rule" || name == "limit" {
+			continue
+		}
+		c, known := findColumn(offered, name)
+		if !known {
+			return nil, fault.Invalidf("a survey of %s has no column %s; it has %s, and may add %s",
+				s.Subject.inWords(), fault.Quote(name), namesOf(append(first, last), ", "), namesOf(offered, ", "))
+		}
+		if c.summed && c.kind == numberCell {
+			c = c.atLeast(last.width)
+		}
+		further = append(further, c)
+	}
+	return further, nil
+}
+
+// columnName also takes "Rare heaps" and "rare-heaps" for rare_heaps.
+func columnName(typed string) string {
+	return strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(typed)))
+}
+
+func findColumn(columns []column, name string) (column, bool) {
+	at := slices.IndexFunc(columns, func(c column) bool { return c.name == name })
+	if at < 0 {
+		return column{}, false
+	}
+	return columns[at], true
+}
+
+func namesOf(columns []column, separator string) string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.name
+	}
+	return strings.Join(names, separator)
+}
+
+func (s Subject) inWords() string {
+	return [...]string{"values", "wins and losses", "misère quotients"}[s]
+}
