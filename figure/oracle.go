@@ -94,13 +94,17 @@ const (
 	searchShare = 4
 )
 
+func tooManyPins(pins int64) error {
+	return fault.Limitf("the figure is too large: %d pins would have to be searched together, and the limit is %d", pins, graphsearch.MaxVertices)
+}
+
 func (l *lab) newOracle(pieces ...piece) (*oracle, error) {
 	var size int64
 	for _, p := range pieces {
 		size += p.size
 	}
 	if size > graphsearch.MaxVertices {
-		return nil, fault.Limitf("the figure is too large: %d pins would have to be searched together, and the limit is %d", size, graphsearch.MaxVertices)
+		return nil, tooManyPins(size)
 	}
 	o := &oracle{lab: l}
 	o.graph, o.pins = flatten(pieces...)

@@ -98,3 +98,14 @@ func TestBestMoveWinsOrLeavesTheFewestReplies(t *testing.T) {
 		}
 	})
 }
+
+func TestMovesToAnyValue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		code, f := codes.Draw(t, "code"), figures(9).Draw(t, "figure")
+		twin, solver := newSlow(code, f), figure.NewSolver(ruleOf(code)).Using(methods.Draw(t, "method"))
+		for _, value := range rapid.Permutation([]kayles.Nimber{0, 1, 2, 3, 4, 5, 1 << 32, 1 << 63}).Draw(t, "values") {
+			want := twin.winningMoves(func(position uint64) bool { return twin.value(position) == value })
+			checkMoves(t, collect(solver.MovesTo(background, f, value)), want)
+		}
+	})
+}

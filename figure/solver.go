@@ -9,8 +9,6 @@ import (
 	"github.com/kayles-go/kayles/internal/base/seal"
 	"github.com/kayles-go/kayles/internal/graph"
 	"github.com/kayles-go/kayles/internal/graph/graphsearch"
-	"github.com/kayles-go/kayles/internal/heap/play"
-	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // A Solver solves figures under one rule in normal play, where the last move wins.
@@ -47,7 +45,7 @@ func (s *Solver) Outcome(ctx context.Context, f Figure) (kayles.Outcome, error) 
 	if err != nil {
 		return 0, err
 	}
-	return outcomeIf(s.lost(ctx, a))
+	return outcomeIf(s.has(ctx, a, 0))
 }
 
 func outcomeIf(lost bool, err error) (kayles.Outcome, error) {
@@ -60,21 +58,26 @@ func outcomeIf(lost bool, err error) (kayles.Outcome, error) {
 	return kayles.Win, nil
 }
 
-// WinningMoves yields every move to a figure of value 0, lazily, piece by piece.
-// A lost figure has none. An error ends the sequence.
+// WinningMoves is [Solver.MovesTo] the value 0. A lost figure has none.
 func (s *Solver) WinningMoves(ctx context.Context, f Figure) iter.Seq2[Move, error] {
+	return s.MovesTo(ctx, f, 0)
+}
+
+// MovesTo yields every move that leaves a figure of the given value, lazily, piece by
+// piece. The first moves in a huge path come at once. An error ends the sequence.
+func (s *Solver) MovesTo(ctx context.Context, f Figure, value kayles.Nimber) iter.Seq2[Move, error] {
 	return emitting(ctx, func(emit func(Move) error) error {
 		a, err := s.analyse(ctx, f)
 		if err != nil {
 			return err
 		}
-		if lost, err := s.lost(ctx, a); lost || err != nil {
+		if already, err := s.has(ctx, a, value); already || err != nil {
 			return err
 		}
 		for i, p := range f.pieces {
 			rest, err := s.sumWithout(ctx, a, a.kindOf[i])
 			if err == nil {
-				err = s.movesTo(ctx, a, p, rest, emit)
+				err = s.movesTo(ctx, a, p, rest^value, emit)
 			}
 			if err != nil {
 				return err
@@ -184,22 +187,23 @@ func (s *Solver) mirrored(g graph.Graph) bool {
 	return g.Order() > sweptAtOnce && s.lab.rule.Mirrored(g)
 }
 
-// lost needs no value for the hardest piece, only whether it cancels the rest.
-func (s *Solver) lost(ctx context.Context, a *analysis) (bool, error) {
+// has reports whether a figure has a value. It needs none for the hardest piece, only
+// whether that makes up the difference.
+func (s *Solver) has(ctx context.Context, a *analysis, value kayles.Nimber) (bool, error) {
 	k := a.hardest()
 	if k == nil || k.value != nil || s.mirrored(*k.graph) {
 		sum, err := s.sumWithout(ctx, a, nil)
-		return sum == 0, err
+		return sum == value, err
 	}
 	o, err := a.oracle(k.piece)
 	if err != nil {
 		return false, err
 	}
 	rest, err := s.sum(ctx, a, k)
-	if err != nil || rest > kayles.Nimber(k.size) {
+	if err != nil || rest^value > kayles.Nimber(k.size) {
 		return false, err
 	}
-	return o.has(ctx, nil, int(rest))
+	return o.has(ctx, nil, int(rest^value))
 }
 
 // movesTo emits the moves that leave a value in one piece.
@@ -214,55 +218,22 @@ func (s *Solver) movesTo(ctx context.Context, a *analysis, p piece, value kayles
 		}
 		return o.movesTo(ctx, int(value), emit)
 	}
-	for runs, err := range s.chainOptionsOf(ctx, p, value) {
+	if s.rule.nodeRing(p) { // it has one option
+		runs := []int64{p.size - 3}
+		if left, err := s.runsValue(ctx, runs); left != value || err != nil {
+			return err
+		}
+		return emitAll(s.rule.placements(p, runs), emit)
+	}
+	for move, err := range s.heaps.MovesTo(ctx, p.position(), value) {
 		if err == nil {
-			err = emitAll(s.rule.placements(p, runs), emit)
+			err = emitAll(s.rule.placements(p, move.Leave), emit)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// chainOptionsOf yields the options of a chain that have a value. In a huge path
-// the period tells when no more will come.
-func (s *Solver) chainOptionsOf(ctx context.Context, p piece, value kayles.Nimber) iter.Seq2[[]int64, error] {
-	return emitting(ctx, func(emit func([]int64) error) error {
-		if _, err := s.heaps.Value(ctx, p.size); err != nil {
-			return err
-		}
-		search := play.Search{Rule: rule.Of(s.rule.game), Accept: func(runs []int64) bool {
-			sum, err := s.runsValue(ctx, runs)
-			return sum == value || err != nil // only the context can fail here, which emit reports
-		}}
-		if s.rule.nodeRing(p) {
-			return emitAll(s.rule.chainOptions(p), func(runs []int64) error {
-				if !search.Accept(runs) {
-					return nil
-				}
-				return emit(runs)
-			})
-		}
-		if computed := s.heaps.Len(); p.size >= computed {
-			period, err := s.heaps.Period(ctx, computed)
-			if err != nil {
-				return err
-			}
-			if period.Status == kayles.Proved && period.Saltus == 0 {
-				search.Preperiod, search.Period = period.Preperiod, period.Period
-			}
-		}
-		for runs, err := range search.Options(ctx, p.part()) {
-			if err == nil {
-				err = emit(runs)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 func (s *Solver) runsValue(ctx context.Context, runs []int64) (sum kayles.Nimber, err error) {

@@ -63,7 +63,7 @@ func NewSolver(game kayles.Game, settings ...kayles.Setting) *Solver {
 func (s *Solver) setUp(settings []kayles.Setting) {
 	s.budget = budget.New(settings...)
 	s.quotientMemory = s.budget.Memory / memoryShares
-	s.normal, s.subtract = kayles.NewSequence(s.Game(), seal.As[kayles.Setting](s.budget.Setting())), isSubtraction(s.rule)
+	s.normal, s.subtract = kayles.NewSequence(s.Game(), seal.As[kayles.Setting](s.budget.Setting())), s.rule.IsSubtraction()
 	s.search, s.heaps = gametree.New(s.watchedRule(), s.budget.OpenAtMost(s.budget.Memory/memoryShares), s.tick), s.newBuilder()
 }
 

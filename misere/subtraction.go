@@ -6,25 +6,10 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/heap/play"
-	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
 // Subtraction games play like misère Nim on their normal-play values (Ferguson's
 // theorem, proved in docs/misere.md). No other game is given that rule.
-
-// isSubtraction reports whether every move takes a number from a set and leaves
-// whatever remains.
-func isSubtraction(r rule.Rule) bool {
-	if kind := r.Kind(); kind != rule.Finite && kind != rule.Recurring {
-		return kind == rule.InfiniteSet
-	}
-	for k := range int64(r.Last() + r.Cycle() + 1) {
-		if digit := r.Digit(k); digit != 0 && digit != rule.Nothing|rule.OneHeap {
-			return false
-		}
-	}
-	return true
-}
 
 // A tameSum is what misère Nim needs to know of a position.
 type tameSum struct {

@@ -1,0 +1,117 @@
+package impartial_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/figure"
+	"github.com/kayles-go/kayles/impartial"
+)
+
+// In Wythoff's game a move takes from one of two heaps, or the same from both. The
+// lost pairs follow the golden ratio.
+func Example() {
+	type pair struct{ a, b int }
+	solver := impartial.NewSolver(func(p pair, options impartial.Options[pair]) {
+		for k := 1; k <= p.a; k++ {
+			options.Add(pair{p.a - k, p.b})
+		}
+		for k := 1; k <= p.b; k++ {
+			options.Add(pair{p.a, p.b - k})
+		}
+		for k := 1; k <= min(p.a, p.b); k++ {
+			options.Add(pair{p.a - k, p.b - k})
+		}
+	})
+	ctx := context.Background()
+	fmt.Println(solver.Value(ctx, pair{10, 12}))
+	for option, err := range solver.WinningMoves(ctx, pair{10, 12}) {
+		fmt.Println(option, err)
+	}
+	// Output:
+	// *7 <nil>
+	// [{10 6}] <nil>
+	// [{3 5}] <nil>
+}
+
+// A bar of Chomp is the lengths of its rows: a slice, which needs a key. A bite takes a
+// square and all below it and to its right, but never the poisoned one at the top left.
+func ExampleNewKeyedSolver() {
+	chomp := impartial.NewKeyedSolver(func(rows []byte, options impartial.Options[[]byte]) {
+		for row, length := range rows {
+			for column := range length {
+				left := slices.Clone(rows)
+				for below := row; below < len(left); below++ {
+					left[below] = min(left[below], column)
+				}
+				if left[0] > 0 {
+					options.Add(left)
+				}
+			}
+		}
+	}, func(rows []byte) string { return string(rows) })
+	for option, err := range chomp.WinningMoves(context.Background(), []byte{4, 4, 4}) {
+		fmt.Println(option[0], err)
+	}
+	// Output: [4 2 2] <nil>
+}
+
+// In Turning Corners a move turns the four corners of a rectangle of coins, the farthest
+// from heads to tails. So it replaces one head by the sum of three, and the values are
+// the nim-products.
+func ExampleOptions_Add() {
+	type coin struct{ x, y kayles.Nimber }
+	solver := impartial.NewSolver(func(c coin, options impartial.Options[coin]) {
+		for x := range c.x {
+			for y := range c.y {
+				options.Add(coin{x, c.y}, coin{c.x, y}, coin{x, y})
+			}
+		}
+	})
+	value, err := solver.Value(context.Background(), coin{5, 6})
+	fmt.Println(value, kayles.Nimber(5).Times(6), err)
+	// Output: *8 *8 <nil>
+}
+
+func ExampleCycleError() {
+	arcs := map[string][]string{"a": {"b"}, "b": {"c", "d"}, "d": {"b"}}
+	solver := impartial.NewSolver(func(vertex string, options impartial.Options[string]) {
+		for _, next := range arcs[vertex] {
+			options.Add(next)
+		}
+	})
+	_, err := solver.Value(context.Background(), "a")
+	fmt.Println(err)
+	// Output: the game need not end, as it has a cycle of length 2: b -> d -> b
+}
+
+func ExampleSum() {
+	ctx := context.Background()
+	cram := figure.NewSolver(figure.Octal(kayles.MustParse("0.07")))
+	sum := impartial.Sum{
+		impartial.Heaps(kayles.NewSequence(kayles.Kayles()), kayles.Row(5)),
+		cram.Part(figure.Grid(3, 4)),
+		impartial.Nim(2),
+	}
+	fmt.Println(sum.Value(ctx))
+	move, _, err := sum.BestMove(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	sum[move.Index] = move.After
+	fmt.Println(move, "leaves", sum)
+	// Output:
+	// *7 <nil>
+	// part 1: take pins 1-2 leaves [0.77@..ooo 0.07@grid:3x4 *2]
+}
+
+func ExampleMisereSolver() {
+	sum := impartial.Sum{impartial.Heaps(kayles.NewSequence(kayles.Kayles()), kayles.Heaps(5)), impartial.Nim(1e18)}
+	for move, err := range impartial.NewMisereSolver().WinningMoves(context.Background(), sum) {
+		fmt.Println(move, err)
+	}
+	// Output: part 2: *1000000000000000000 -> *1 <nil>
+}
