@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/base/safefile"
 	"gonum.org/v1/plot/vg"
@@ -68,6 +69,10 @@ func (p *Picture) WritePNG(w io.Writer) error {
 	width, height, err := p.canvasFor(w)
 	if err != nil {
 		return err
+	}
+	const pixelBytes = 4
+	if need := int64(pixelBytes * width.Dots(dpi) * height.Dots(dpi)); need > budget.Ceiling() {
+		return fault.Limitf("a PNG of %g by %g inches needs %s, but %s of memory is allowed", p.Width, p.Height, fault.Bytes(need), fault.Bytes(budget.Ceiling()))
 	}
 	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
 	p.draw(draw.New(canvas))

@@ -22,9 +22,18 @@ type member struct {
 
 // classify returns the classes in the order of their first rules.
 func classify(rules []Rule) []class {
+	classes, _ := classifyUnlessStopped(context.Background(), rules)
+	return classes
+}
+
+// classifyUnlessStopped is classify for a survey under way. Millions of rules take seconds.
+func classifyUnlessStopped(ctx context.Context, rules []Rule) ([]class, error) {
 	var classes []class
 	numbers := map[kayles.Game]int{}
 	for index, r := range rules {
+		if err := budget.Stopped(ctx); err != nil {
+			return nil, err
+		}
 		form, shift := r.Game.StandardForm()
 		number, seen := numbers[form]
 		if !seen {
@@ -33,7 +42,7 @@ func classify(rules []Rule) []class {
 		}
 		classes[number] = append(classes[number], member{index, shift})
 	}
-	return classes
+	return classes, nil
 }
 
 // A result is the record of the rule at an index, or why there is none.

@@ -27,7 +27,15 @@ func (s Study) recordsFrom(ctx context.Context, done int, settings []kayles.Sett
 		}
 		rest := s
 		rest.list = s.list.from(done)
-		results, panicked, stop := rest.startWorkers(ctx, c)
+		stoppedAfter := func(rules int, cause error) error {
+			return fmt.Errorf("stopped after %d of %d rules: %w", rules, len(s.list.rules), cause)
+		}
+		classes, err := classifyUnlessStopped(ctx, rest.list.rules)
+		if err != nil {
+			yield(Record{}, stoppedAfter(done, err))
+			return
+		}
+		results, panicked, stop := rest.startWorkers(ctx, classes, c)
 		defer stop()
 		meter, tick := c.Meter("rules"), time.NewTicker(budget.ReportEvery)
 		defer tick.Stop()
@@ -47,7 +55,7 @@ func (s Study) recordsFrom(ctx context.Context, done int, settings []kayles.Sett
 				continue
 			}
 			if stopped := budget.Stopped(ctx); stopped != nil && errors.Is(r.err, stopped) {
-				r.err = fmt.Errorf("stopped after %d of %d rules: %w", done+next, len(s.list.rules), stopped)
+				r.err = stoppedAfter(done+next, stopped)
 			}
 			if !yield(r.record, r.err) || r.err != nil {
 				return
@@ -61,9 +69,8 @@ func (s Study) recordsFrom(ctx context.Context, done int, settings []kayles.Sett
 // startWorkers sends a result for every rule, even after ctx ends, until stop is
 // called or a user's rule panics. Stop returns once the workers have, or then raises
 // that panic in its caller's goroutine.
-func (s Study) startWorkers(ctx context.Context, c budget.Budget) (_ <-chan result, panicked <-chan struct{}, stop func()) {
+func (s Study) startWorkers(ctx context.Context, classes []class, c budget.Budget) (_ <-chan result, panicked <-chan struct{}, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	classes := classify(s.list.rules)
 	workers := max(min(c.Threads, len(classes)), 1)
 	share, gauge := c.Share(workers), s.gauge()
 

@@ -16,6 +16,7 @@ import (
 )
 
 func main() {
+	saveAddresses()
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	// A later signal ends the process at once. One that follows within a second does
 	// not, as timeout(1) and job schedulers send theirs twice.

@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"testing"
 )
 
@@ -14,7 +13,8 @@ func TestWorkPastTheMemoryIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, line := range []string{
 		"survey '0.???????'",
-		"plot kayles 100 -o p.png --width 20 --height 20", // no table holds its pixels
+		"plot kayles 100 -o p.png --width 20 --height 20",
+		"figure kayles complete:5000",
 	} {
 		startProcess(t, `exec "$0" --memory 16M `+line).wantEnd(t, exitLimit, "memory")
 	}
@@ -22,10 +22,9 @@ func TestWorkPastTheMemoryIsRefused(t *testing.T) {
 
 func TestBudgetStaysWithinAnRlimit(t *testing.T) {
 	t.Parallel()
-	for _, flags := range []string{"", "--memory 100G"} {
-		for _, line := range []string{"count nim 1e8", "survey '0.???????'"} {
-			script := fmt.Sprintf(`ulimit -d 300000; exec "$0" %s %s >%s`, line, flags, os.DevNull)
-			startProcess(t, script).wantEnd(t, exitLimit, "kayles: ")
+	for _, limit := range []string{"-d 300000", "-v 2000000"} {
+		for _, line := range []string{"count nim 1.3e8", "count nim 1.3e8 --memory 100G", "survey 'S(?,1e7)' --max 100"} {
+			startProcess(t, fmt.Sprintf(`ulimit %s; exec "$0" %s >/dev/null`, limit, line)).wantEnd(t, exitLimit, "kayles: ")
 		}
 	}
 }

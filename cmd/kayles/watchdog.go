@@ -12,7 +12,7 @@ import (
 
 const (
 	// grace is how long stopped work has to tidy up, within the second that a user waits.
-	grace = 700 * time.Millisecond
+	grace = 600 * time.Millisecond
 	// lookEvery lets a process pass its memory by some megabytes at most.
 	lookEvery = 20 * time.Millisecond
 )

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"syscall"
 	"testing"
 	"time"
@@ -50,4 +51,21 @@ func TestClosedPipeOnWindows(t *testing.T) {
 			t.Errorf("error %d is misjudged", code)
 		}
 	}
+}
+
+func TestOnlyLiveMemoryEndsACommand(t *testing.T) {
+	live := make([]byte, 8<<20)
+	runtime.GC()
+	for limits, status := range map[memoryLimits]int{
+		{}:                             exitAnswer,
+		{soft: 4 << 20, hard: 6 << 20}: exitLimit,
+		{soft: 4 << 20, hard: 1 << 40}: exitAnswer,
+		{soft: 1 << 40, hard: 6 << 20}: exitAnswer, // as if the rest were garbage
+	} {
+		w := watchdog{demands: demands{memory: limits}}
+		if err := w.verdict(time.Now()); exitStatus(err) != status {
+			t.Errorf("%+v: got %v", limits, err)
+		}
+	}
+	runtime.KeepAlive(live)
 }

@@ -94,7 +94,8 @@ type tally struct {
 	full [4]bitset
 }
 
-func (t *tally) bytes() int64 { return 128 + int64(8*cap(t.counts)+9*cap(t.full[0])) }
+// bytes includes the copy, a quarter longer, that counts needs beside it when it grows.
+func (t *tally) bytes() int64 { return 128 + (8+10)*int64(cap(t.counts)) + 9*int64(cap(t.full[0])) }
 
 func (t *tally) add(value uint32, change int32) {
 	if uint64(value) >= uint64(len(t.counts)) {
