@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/latex"
 	"github.com/kayles-go/kayles/misere"
 	"github.com/spf13/cobra"
 )
@@ -19,6 +20,7 @@ const mostImages = 4096
 func quotientCommand(a *app) *cobra.Command {
 	var work budget
 	var all bool
+	format := oneOf("text", "json", "latex")
 	cmd := &cobra.Command{
 		Use:   "quotient RULE",
 		Short: "Compute a game's misère quotient",
@@ -29,19 +31,24 @@ images is a losing element.
 The answer is proved (the images are periodic, so it holds for all heaps) or partial
 (it is exact for all sums of heaps up to the one named). Both exit with status 0.`,
 		Example: `  kayles quotient kayles
-  kayles quotient dawsons-kayles --limit 33 --json`,
+  kayles quotient dawsons-kayles --limit 33 --json
+  kayles quotient kayles --format latex > quotient.tex`,
 		Args: arguments("RULE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, err := kayles.Parse(args[0])
 			if err != nil {
 				return err
 			}
+			if err := a.reconcileFormat(cmd, format); err != nil {
+				return err
+			}
 			ctx, cancel := work.start(cmd.Context())
 			defer cancel()
-			return a.quotient(ctx, game, &work, all)
+			return a.quotient(ctx, game, &work, format.chosen, all)
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, fmt.Sprintf("list the images of all heaps, not just the first %d", mostImages))
+	cmd.Flags().Var(format, "format", "how to print the quotient")
 	a.addJSON(cmd)
 	work.addLimit(cmd)
 	work.addTimeout(cmd, defaultTimeout)
@@ -67,7 +74,7 @@ type quotientReport struct {
 	unlisted bool // whether Images leaves out heaps that it takes --all to see
 }
 
-func (a *app) quotient(ctx context.Context, game kayles.Game, work *budget, all bool) error {
+func (a *app) quotient(ctx context.Context, game kayles.Game, work *budget, format string, all bool) error {
 	q, err := misere.NewSolver(game, a.settings()...).Quotient(ctx, int64(work.limit))
 	var hint string
 	switch {
@@ -81,6 +88,9 @@ func (a *app) quotient(ctx context.Context, game kayles.Game, work *budget, all 
 	case !errors.Is(err, context.Canceled):
 		return err
 	}
+	if format == "latex" {
+		return errors.Join(a.printQuotientAsLaTeX(game, q, all), err)
+	}
 	report := reportQuotient(game, q, all)
 	report.Hint = hint
 	if a.json {
@@ -88,6 +98,13 @@ func (a *app) quotient(ctx context.Context, game kayles.Game, work *budget, all 
 	}
 	a.printQuotient(q, report)
 	return err
+}
+
+func (a *app) printQuotientAsLaTeX(game kayles.Game, q misere.Quotient, all bool) error {
+	if all {
+		return latex.Quotient(a.out, game, q, 0)
+	}
+	return latex.Quotient(a.out, game, q, mostImages-1)
 }
 
 func reportQuotient(game kayles.Game, q misere.Quotient, all bool) quotientReport {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/latex"
 	"github.com/spf13/cobra"
 )
 
@@ -24,16 +25,18 @@ func valuesCommand(a *app) *cobra.Command {
 	var work budget
 	var from sizeFlag
 	var summary bool
-	format := oneOf("table", "bfile", "csv", "json")
+	format := oneOf("table", "bfile", "csv", "json", "latex")
 	cmd := &cobra.Command{
 		Use:   "values RULE N",
 		Short: "List the values of heaps 0 to N",
 		Long: `List the nim-values of heaps 0 to N. The player to move loses the heaps of value 0.
 
 The table has a period a row where one is proved. The format bfile has lines of
-"heap value", as the OEIS takes them; csv and json have a line a heap, too.`,
+"heap value", as the OEIS takes them; csv and json have a line a heap, too.
+The format latex is the table for a paper, with the exceptions to the period in bold.`,
 		Example: `  kayles values kayles 95
   kayles values 0.6 1e5 --format bfile > b.txt
+  kayles values kayles 95 --format latex > kayles.tex
   kayles values 0.106 2^24 --summary`,
 		Args: arguments("RULE", "N"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -41,12 +44,8 @@ The table has a period a row where one is proved. The format bfile has lines of
 			if err != nil {
 				return err
 			}
-			if a.json && cmd.Flags().Changed("format") && format.chosen != "json" {
-				return invalidf("--json contradicts --format %s; give one of them", format)
-			}
-			a.json = a.json || format.chosen == "json"
-			if a.json {
-				format.chosen = "json"
+			if err := a.reconcileFormat(cmd, format); err != nil {
+				return err
 			}
 			ctx, cancel := work.start(cmd.Context())
 			defer cancel()
@@ -85,6 +84,8 @@ func (a *app) listValues(ctx context.Context, seq *kayles.Sequence, first, last 
 		return limitf("heaps %d to %d are more than the 2^40 that can be listed; give --from, or use count or solve", first, last)
 	case format == "table":
 		return a.printTable(ctx, seq, first, last)
+	case format == "latex":
+		return latex.Values(ctx, a.out, seq, first, last)
 	case last > mostUnchecked || a.memory > 0 && last >= int64(a.memory):
 		if _, err := seq.Value(ctx, last); err != nil {
 			return err

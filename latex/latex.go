@@ -1,0 +1,48 @@
+// Package latex writes a game's values and its misère quotient as LaTeX, to be
+// brought into a paper with \input. What it writes needs no package, breaks over
+// pages, and fits the text width of the class article.
+//
+// Tables of many rules are written by the package survey.
+package latex
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	tex "github.com/kayles-go/kayles/internal/base/latex"
+)
+
+// mostCells is how many heaps a table may have: about a thousand pages.
+const mostCells = 1 << 20
+
+// A page collects the output. A failed write is reported by Flush.
+type page struct{ *bufio.Writer }
+
+func newPage(w io.Writer) (page, error) {
+	if w == nil {
+		return page{}, fault.Nil("writer")
+	}
+	return page{bufio.NewWriter(w)}, nil
+}
+
+func (p page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+
+// title returns a game's rule, and its name if it has one.
+func title(game kayles.Game) string {
+	const end = 20 // characters kept at either end of a long rule
+	spelling, name := []rune(game.String()), game.Name()
+	if name == string(spelling) {
+		name = ""
+	}
+	text := tex.Escape(string(spelling))
+	if len(spelling) > 3*end {
+		text = tex.Escape(string(spelling[:end])) + `\,\dots\,` + tex.Escape(string(spelling[len(spelling)-end:]))
+	}
+	if name != "" {
+		text += " (" + tex.Escape(name) + ")"
+	}
+	return text
+}
