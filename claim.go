@@ -67,7 +67,8 @@ func (s *Sequence) Check(ctx context.Context, claim Claim, limit int64) (Verdict
 // Compare tests whether every heap n of this game has the value of heap n+shift
 // of the other. A negative shift begins at n = -shift. The verdict is Refuted at
 // the least n where they differ. It is Proved if both games have proved periods
-// and agree for good, or if they share a [Game.StandardForm] at that shift.
+// and agree for good, or if they share a [Game.StandardForm] at that shift, or a
+// [Game.Dilation] at shift 0.
 //
 // Heaps are computed until n reaches limit; a limit of 0 means none. Errors are
 // as for [Sequence.Check].
@@ -86,12 +87,38 @@ func (s *Sequence) Compare(ctx context.Context, other *Sequence, shift, limit in
 	if otherForm, otherShift := other.Game().StandardForm(); form == otherForm && shift == otherShift-ownShift {
 		return Verdict{Status: Proved}, nil
 	}
+	if shift == 0 && s.Game().dilates(other.Game(), 1) {
+		return Verdict{Status: Proved}, nil
+	}
 	first := max(-shift, 0)
 	if _, err := other.inner().Reach(ctx, first+shift); err != nil { // the limit does not bound a shift
 		return Verdict{Heap: first}, err
 	}
 	equation := sequence.Equation{Left: s.inner(), Right: other.inner(), Shift: shift}
 	return verdictOf(equation.Decide(ctx, first, min(limit, MaxHeap-shift)))
+}
+
+// CompareAtScale is [Sequence.Compare] for the statement that every heap n of this game
+// has the value of heap n/scale of the other, rounded down. It needs no period if both
+// sides are one game at one scale; see [Game.Dilation].
+func (s *Sequence) CompareAtScale(ctx context.Context, other *Sequence, scale, limit int64) (Verdict, error) {
+	switch {
+	case other == nil || scale == 1:
+		return s.Compare(ctx, other, 0, limit)
+	case scale < 1:
+		return Verdict{}, fault.Invalidf("scale %d is no scale; give one of at least 1", scale)
+	case scale > MaxHeap:
+		return Verdict{}, fault.Limitf("scale %d is past the largest heap, %d", scale, MaxHeap)
+	}
+	limit, err := limitOrMax(limit)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if s.Game().dilates(other.Game(), scale) {
+		return Verdict{Status: Proved}, nil
+	}
+	equation := sequence.Equation{Left: s.inner(), Right: other.inner().Stretched(scale)}
+	return verdictOf(equation.Decide(ctx, 0, limit))
 }
 
 func verdictOf(d sequence.Decision, err error) (Verdict, error) {

@@ -15,3 +15,15 @@ func (g Game) Dilation() (base Game, scale int64) {
 	law := dilation.Find(rule.Of(g))
 	return gameOf(law.Base), law.Scale
 }
+
+// dilates reports whether the theorem shows g to have the values of other at a scale.
+func (g Game) dilates(other Game, scale int64) bool {
+	base, ownScale := g.Dilation()
+	otherBase, otherScale := other.Dilation()
+	if ownScale%scale != 0 || ownScale/scale != otherScale {
+		return false
+	}
+	form, shift := base.StandardForm()
+	otherForm, otherShift := otherBase.StandardForm()
+	return form == otherForm && shift == otherShift
+}

@@ -1,6 +1,7 @@
 package kayles
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,8 +10,8 @@ import (
 )
 
 // Explain says the rule in words, on a few lines for people to read: its name and
-// code, what a move may do, its standard form, and the moves of one small heap.
-// The wording may change.
+// code, what a move may do, its standard form, the game that it dilates, and the moves
+// of one small heap. The wording may change.
 func (g Game) Explain() string {
 	lines := []string{g.heading(), "", "Two players take turns, and one who cannot move loses."}
 	if kinds := describeMoves(rule.Of(g)); len(kinds) == 0 {
@@ -23,6 +24,9 @@ func (g Game) Explain() string {
 	}
 	if form := g.describeStandardForm(); form != "" {
 		lines = append(lines, "", form)
+	}
+	if law := g.describeDilation(); law != "" {
+		lines = append(lines, "", law)
 	}
 	if moves := g.describeHeap(); moves != "" {
 		lines = append(lines, "", moves)
@@ -170,6 +174,15 @@ func (g Game) describeStandardForm() string {
 		text += " (" + name + ")"
 	}
 	return fmt.Sprintf("Standard form: %s, whose heap n plays as heap n+%d does here.", text, shift)
+}
+
+func (g Game) describeDilation() string {
+	base, scale := g.Dilation()
+	if scale == 1 {
+		return ""
+	}
+	name := cmp.Or(base.Name(), abridged(base))
+	return fmt.Sprintf("By the law of dilation, this is %s at scale %d: heap n has the value of heap n/%[2]d there, rounded down.", name, scale)
 }
 
 // describeHeap lists the moves of a heap a little larger than the first with one.

@@ -40,7 +40,9 @@ func (s *Status) UnmarshalText(text []byte) error {
 //
 // For an octal game whose largest move takes t counters, the theorem of Guy and
 // Smith proves it from the cases n0 <= n < 2*n0 + Period + t, where n0 is the
-// preperiod but at least 1. docs/theorems.md has the other families.
+// preperiod but at least 1. docs/theorems.md has the other families. For a rule that
+// is a smaller one at a scale, Theorem is that which proves the smaller one's period;
+// see [Game.Dilation].
 type Period struct {
 	Status    Status `json:"status"`
 	Preperiod int64  `json:"preperiod"`

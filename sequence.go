@@ -21,6 +21,9 @@ import (
 // megabytes: it saves a window of values now and then, and computes a stretch again
 // from the window before it when that is read.
 //
+// A rule that is a smaller one at a scale (see [Game.Dilation]) takes only the time and
+// memory of that one. Limits and numbers of heaps still count the rule's own heaps.
+//
 // A heap too large for memory can only be answered by a period. Such a call looks
 // for one until the context's deadline, or for 5 seconds if there is none, and
 // then gives up with [ErrLimit]. [Sequence.Period] looks for as long as it is told.
@@ -38,7 +41,7 @@ type sealedSequence = seal.Box[*sequence.Sequence]
 // NewSequence returns the sequence of a game's values. It computes nothing yet.
 func NewSequence(game Game, settings ...Setting) *Sequence {
 	s := budget.Read(settings)
-	return seal.Put(new(Sequence), sequence.New(sequence.Computed(rule.Of(game)), s.Budget, s.Checkpoint))
+	return seal.Put(new(Sequence), sequence.ForRule(rule.Of(game), s.Budget, s.Checkpoint))
 }
 
 // inner returns what does the work, which the zero Sequence has yet to be given.

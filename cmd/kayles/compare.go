@@ -15,16 +15,22 @@ func init() { register(compareCommand) }
 func compareCommand(a *app) *cobra.Command {
 	var work budget
 	var shift shiftFlag
+	scale := sizeFlag(1)
 	cmd := &cobra.Command{
 		Use:   "compare RULE RULE",
 		Short: "Find the first heap where two rules differ",
-		Long: `Find the least n where the first rule's G(n) differs from the second's G(n + K).
-If both rules have proved periods, or share a standard form, they can be proved equal
-for good. Every answer exits with status 0.`,
+		Long: `Find the least n where the first rule's G(n) differs from the second's G(n + K),
+or with --scale from its G(n div T). If both rules have proved periods, or share a
+standard form, or dilate one rule, they can be proved equal for good. Every answer
+exits with status 0.`,
 		Example: `  kayles compare 0.161 0.36
-  kayles compare dawsons-chess dawsons-kayles --shift 1`,
+  kayles compare dawsons-chess dawsons-kayles --shift 1
+  kayles compare 'K(4,7)' 'K(2,3,4)' --scale 2`,
 		Args: arguments("RULE", "RULE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if shift != 0 && scale != 1 {
+				return invalidf("--shift and --scale cannot be used together")
+			}
 			var sides [2]*kayles.Sequence
 			for i := range sides {
 				game, err := kayles.Parse(args[i])
@@ -35,35 +41,47 @@ for good. Every answer exits with status 0.`,
 			}
 			ctx, cancel := work.start(cmd.Context())
 			defer cancel()
-			verdict, err := sides[0].Compare(ctx, sides[1], int64(shift), int64(work.limit))
+			compare, by := sides[0].Compare, int64(shift)
+			if scale != 1 {
+				compare, by = sides[0].CompareAtScale, int64(scale)
+			}
+			verdict, err := compare(ctx, sides[1], by, int64(work.limit))
 			hint, answered, err := work.verdictHint(verdict, shift.firstHeap(), err)
 			if !answered {
 				return err
 			}
-			return errors.Join(a.printComparison(sides[0].Game(), sides[1].Game(), shift, verdict, hint), err)
+			return errors.Join(a.printComparison(sides[0].Game(), sides[1].Game(), shift, int64(scale), verdict, hint), err)
 		},
 	}
 	cmd.Flags().Var(&shift, "shift", "hold heap n against the second rule's heap n + `K`, which may be negative")
+	cmd.Flags().Var(&scale, "scale", "hold heap n against the second rule's heap n div `T`")
 	cmd.Flags().Var(&work.limit, "limit", "stop at n = `N`, however long that takes")
 	a.addJSON(cmd)
 	work.addTimeout(cmd, defaultTimeout)
 	return cmd
 }
 
-func (a *app) printComparison(first, second kayles.Game, shift shiftFlag, verdict kayles.Verdict, hint string) error {
+func (a *app) printComparison(first, second kayles.Game, shift shiftFlag, scale int64, verdict kayles.Verdict, hint string) error {
 	if a.json {
+		if scale == 1 {
+			scale = 0 // and so is left out
+		}
 		heap, details := newVerdictJSON(verdict, hint)
 		return a.printJSON(struct {
 			Rules  []kayles.Game `json:"rules"`
 			Shift  int64         `json:"shift"`
+			Scale  int64         `json:"scale,omitempty"`
 			Status kayles.Status `json:"status"`
 			Heap   *int64        `json:"heap"`
 			verdictJSON
-		}{[]kayles.Game{first, second}, int64(shift), verdict.Status, heap, details})
+		}{[]kayles.Game{first, second}, int64(shift), scale, verdict.Status, heap, details})
 	}
 	pair := title(first) + " and " + title(second)
 	if shift != 0 {
 		pair = fmt.Sprintf("%s at heap n and %s at heap n%+d", title(first), title(second), shift)
+	}
+	if scale != 1 {
+		pair = fmt.Sprintf("%s at heap n and %s at heap n div %d", title(first), title(second), scale)
 	}
 	switch {
 	case verdict.Status == kayles.Refuted:

@@ -11,7 +11,7 @@ func explainCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain RULE",
 		Short: "Say a rule in words",
-		Long:  "Say a rule in words, with its name, its standard form and a few moves.",
+		Long:  "Say a rule in words, with its name, its standard form, the rule that it dilates and a few moves.",
 		Example: `  kayles explain 0.07
   kayles explain 'K(1,3)'`,
 		Args: arguments("RULE"),
@@ -25,6 +25,10 @@ func explainCommand(a *app) *cobra.Command {
 				return nil
 			}
 			form, shift := game.StandardForm()
+			base, scale := game.Dilation()
+			if scale == 1 { // both are left out
+				base, scale = kayles.Game{}, 0
+			}
 			return a.printJSON(struct {
 				Rule         kayles.Game `json:"rule"`
 				Name         string      `json:"name,omitempty"`
@@ -33,7 +37,9 @@ func explainCommand(a *app) *cobra.Command {
 				Shift        int64       `json:"shift"`
 				Text         string      `json:"text"`
 				Typed        string      `json:"typed"`
-			}{game, game.Name(), game.Code(), form, shift, game.Explain(), typedName(args[0])})
+				Base         kayles.Game `json:"base,omitzero"`
+				Scale        int64       `json:"scale,omitzero"`
+			}{game, game.Name(), game.Code(), form, shift, game.Explain(), typedName(args[0]), base, scale})
 		},
 	}
 	a.addJSON(cmd)

@@ -12,7 +12,7 @@ func init() { register(periodCommand) }
 
 func periodCommand(a *app) *cobra.Command {
 	var work budget
-	var outcomes bool
+	var outcomes, exceptions bool
 	var certificate fileFlag
 	cmd := &cobra.Command{
 		Use:   "period RULE",
@@ -21,8 +21,10 @@ func periodCommand(a *app) *cobra.Command {
 G(n + period) = G(n) + saltus for every heap n >= preperiod.
 
 The answer is proved (the heaps computed meet the hypothesis of a theorem), apparent
-(they repeat so far, which proves nothing) or unknown. All three exit with status 0.`,
+(they repeat so far, which proves nothing) or unknown. All three exit with status 0.
+For a sequence of your own, see "kayles terms".`,
 		Example: `  kayles period kayles
+  kayles period kayles --exceptions
   kayles period 0.16 --json
   kayles period 0.16 --certificate 0.16.json
   kayles period 0.777 --limit 1e5
@@ -36,11 +38,14 @@ The answer is proved (the heaps computed meet the hypothesis of a theorem), appa
 			if outcomes && cmd.Flags().Changed("checkpoint") {
 				return invalidf("a checkpoint holds values, so --checkpoint cannot be used with --outcomes")
 			}
+			if outcomes && exceptions {
+				return invalidf("--exceptions is about values, so it cannot be used with --outcomes")
+			}
 			if err := a.checkCertificateFlag(string(certificate), outcomes); err != nil {
 				return err
 			}
 			seq := kayles.NewSequence(game, a.settings()...)
-			status, err := a.period(cmd.Context(), seq, &work, outcomes)
+			status, err := a.period(cmd.Context(), seq, &work, outcomes, exceptions)
 			if err != nil || certificate == "" {
 				return err
 			}
@@ -49,6 +54,7 @@ The answer is proved (the heaps computed meet the hypothesis of a theorem), appa
 	}
 	a.addJSON(cmd)
 	cmd.Flags().BoolVar(&outcomes, "outcomes", false, "find the period of wins and losses instead, in a game without splits")
+	cmd.Flags().BoolVar(&exceptions, "exceptions", false, "also print the repeating block, and the heaps that break it")
 	cmd.Flags().Var(&certificate, "certificate", "if the period is proved, write to `FILE` what \"kayles verify\" needs to check it")
 	a.addCheckpoint(cmd)
 	work.addLimit(cmd)
@@ -56,7 +62,7 @@ The answer is proved (the heaps computed meet the hypothesis of a theorem), appa
 	return cmd
 }
 
-func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, outcomes bool) (kayles.Status, error) {
+func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, outcomes, exceptions bool) (kayles.Status, error) {
 	timed, cancel := work.start(ctx)
 	defer cancel()
 	search := seq.Period
@@ -76,13 +82,19 @@ func (a *app) period(ctx context.Context, seq *kayles.Sequence, work *budget, ou
 	if found.Status == kayles.Proved {
 		hint, err = "", nil
 	}
-	return found.Status, errors.Join(a.printPeriod(seq.Game(), found, hint, outcomes), err)
+	var block *kayles.Block
+	if exceptions && err == nil {
+		block, err = a.blockOf(ctx, seq, found)
+	}
+	if a.json {
+		return found.Status, errors.Join(a.printJSON(periodJSON(seq.Game(), found, hint, outcomes, block)), err)
+	}
+	a.printPeriod(seq.Game(), found, hint, outcomes)
+	a.printBlock(seq.Game(), block)
+	return found.Status, err
 }
 
-func (a *app) printPeriod(game kayles.Game, found kayles.Period, hint string, outcomes bool) error {
-	if a.json {
-		return a.printJSON(periodJSON(game, found, hint, outcomes))
-	}
+func (a *app) printPeriod(game kayles.Game, found kayles.Period, hint string, outcomes bool) {
 	subject := title(game)
 	if outcomes {
 		subject += ", wins and losses"
@@ -96,10 +108,12 @@ func (a *app) printPeriod(game kayles.Game, found kayles.Period, hint string, ou
 	default:
 		a.printf("No period shows in them; %s.\n", hint)
 	}
-	return nil
+	if base, scale := game.Dilation(); scale > 1 {
+		a.printf("By the law of dilation, this is %s at scale %d.\n", title(base), scale)
+	}
 }
 
-func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes bool) any {
+func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes bool, block *kayles.Block) any {
 	type Pattern struct {
 		Preperiod int64         `json:"preperiod"`
 		Period    int64         `json:"period"`
@@ -108,6 +122,14 @@ func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes boo
 	var pattern *Pattern
 	if found.Status != kayles.Unknown {
 		pattern = &Pattern{found.Preperiod, found.Period, found.Saltus}
+	}
+	type Dilation struct {
+		Base  kayles.Game `json:"base"`
+		Scale int64       `json:"scale"`
+	}
+	var dilation *Dilation
+	if base, scale := game.Dilation(); scale > 1 {
+		dilation = &Dilation{base, scale}
 	}
 	return struct {
 		Rule   kayles.Game   `json:"rule"`
@@ -118,5 +140,7 @@ func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes boo
 		Theorem    string `json:"theorem,omitempty"`
 		Hint       string `json:"hint,omitempty"`
 		Outcomes   bool   `json:"outcomes,omitempty"`
-	}{game, found.Status, pattern, found.Heaps, found.ProofHeaps, found.Theorem, hint, outcomes}
+		*Dilation
+		*blockJSON
+	}{game, found.Status, pattern, found.Heaps, found.ProofHeaps, found.Theorem, hint, outcomes, dilation, newBlockJSON(block)}
 }

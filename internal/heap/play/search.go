@@ -22,6 +22,8 @@ type Search struct {
 
 	// If LargestSmall is not 0, Accept refuses every split whose smallest part is larger.
 	LargestSmall int64
+
+	scale int64 // see Stretched; or 0
 }
 
 // A Guide skips options that Accept would refuse. It may stop short of the
@@ -93,7 +95,11 @@ func (w *walk) leave(parts ...int64) bool { return w.offer(w.parts[:copy(w.parts
 func (w *walk) takes(heap int64) {
 	last := int64(w.Rule.Last())
 	for count := int64(0); count <= min(last, heap) && !w.stopped; count++ {
-		w.take(heap, count)
+		if w.Rule.Digit(count) == 0 {
+			count = w.Rule.RunEnd(count)
+		} else {
+			w.take(heap, count)
+		}
 	}
 	switch {
 	case w.Rule.Cycle() == 0:
@@ -178,7 +184,10 @@ func (w *walk) smallestPart(beside int64, s rule.Split, try func(size int64) boo
 		}
 		if try(size) {
 			found, quietFrom = true, max(quietFrom, size+1)
-		} else if w.Period > 0 && size+1-quietFrom >= w.Period {
+			continue
+		}
+		size = w.lastAlike(size, s)
+		if w.Period > 0 && size+1-quietFrom >= w.Period {
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package sequence
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -18,6 +19,9 @@ import (
 type saver struct {
 	job
 	path string // or ""
+	// title is what the file says that it belongs to, if that is not the rule: the values
+	// may be those of a base, and the tally that of its dilation.
+	title string
 
 	guard  sync.Mutex
 	file   *checkpoint.File // nil until it is opened
@@ -37,7 +41,7 @@ func (s *saver) open(ctx context.Context) (checkpoint.State, error) {
 		return s.loaded, nil
 	}
 	var err error
-	s.file, s.loaded, err = checkpoint.Open(ctx, s.path, notation.FormatRule(s.Rule()), s.Memory())
+	s.file, s.loaded, err = checkpoint.Open(ctx, s.path, cmp.Or(s.title, notation.FormatRule(s.Rule())), s.Memory())
 	return s.loaded, err
 }
 
@@ -67,6 +71,7 @@ func (s *saver) finish(k *Known, t *tally.Tally, err error) error {
 }
 
 func stateOf(k *Known, t *tally.Tally) checkpoint.State {
+	k = k.unstretched()
 	state := checkpoint.State{Values: k.stored, Tally: t}
 	if s := k.stream; s != nil {
 		state.Stream = &checkpoint.Stream{Windows: s.marks.Windows, StreamHead: checkpoint.StreamHead{

@@ -16,6 +16,9 @@ func (s *Sequence) Counts(ctx context.Context, first, last int64) ([]int64, erro
 	if err := CheckRange(first, last); err != nil {
 		return nil, err
 	}
+	if s.stretcher != nil {
+		return s.stretcher.counts(ctx, first, last)
+	}
 	known, err := s.Reach(ctx, last)
 	if err != nil {
 		return nil, err

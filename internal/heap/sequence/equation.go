@@ -40,7 +40,7 @@ func (e Equation) scan(ctx context.Context, first, last int64) (Decision, error)
 		var err error
 		switch {
 		case n < end:
-			count := min(end-n, chunkSize)
+			count, decided := e.stride(n, end)
 			err = e.read(ctx, left[:count], right[:count], n)
 			if err != nil {
 				break
@@ -50,7 +50,7 @@ func (e Equation) scan(ctx context.Context, first, last int64) (Decision, error)
 					return Decision{Refuted: true, Heap: n + int64(i), Left: value, Right: right[i]}, nil
 				}
 			}
-			n += count
+			n += decided
 		case settled:
 			return Decision{Proved: true}, nil
 		case lagging != nil:
@@ -66,6 +66,20 @@ func (e Equation) scan(ctx context.Context, first, last int64) (Decision, error)
 		}
 		meter.Report(max(e.Left.Known().Len(), e.Right.Known().Len()), 0)
 	}
+}
+
+// shortestJump is the least number of equal cases that is quicker to jump than to read.
+const shortestJump = 64
+
+// stride returns how many cases to read from n on, and how many those decide. In
+// stretched sequences one case stands for all up to the next end of a block.
+func (e Equation) stride(n, end int64) (count, decided int64) {
+	same := min(e.Left.Known().sameFor(n), e.Right.Known().sameFor(n+e.Shift), end-n)
+	if same >= shortestJump {
+		return 1, same
+	}
+	count = min(end-n, chunkSize)
+	return count, count
 }
 
 // testable returns the first case that the known values cannot test. If both

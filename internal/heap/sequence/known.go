@@ -20,10 +20,14 @@ type Known struct {
 	rule   rule.Rule
 	stored *table.Table // the first values
 	stream *stream      // the later ones, or nil
+	blocks *blocks      // if not nil, the values are another sequence's, and those two are nil
 }
 
 // Len returns how many values have been computed: those of heaps 0 to Len()-1.
 func (k *Known) Len() int64 {
+	if k.blocks != nil {
+		return k.blocks.length
+	}
 	if k.stream == nil {
 		return k.stored.Len()
 	}
@@ -32,6 +36,7 @@ func (k *Known) Len() int64 {
 
 // Max returns the largest value computed.
 func (k *Known) Max() uint64 {
+	k = k.unstretched()
 	if k.stream == nil {
 		return uint64(k.stored.Max())
 	}
@@ -40,6 +45,9 @@ func (k *Known) Max() uint64 {
 
 // Complete reports whether every heap has a known value.
 func (k *Known) Complete() bool {
+	if k.blocks != nil {
+		return k.Proof.Proved && k.blocks.base.Complete()
+	}
 	return k.Proof.Proved && k.Proof.Preperiod+k.Proof.Period <= k.Len()
 }
 
@@ -48,6 +56,9 @@ func (k *Known) Covers(heap int64) bool { return heap < k.Len() || k.Complete() 
 
 // checkOverflow refuses a covered heap whose value a saltus takes past 64 bits.
 func (k *Known) checkOverflow(heap int64) error {
+	if b := k.blocks; b != nil {
+		return b.base.checkOverflow(heap / b.scale)
+	}
 	if p := k.Proof; heap >= k.Len() && p.Saltus > 0 {
 		if laps := uint64((heap - p.Preperiod) / p.Period); laps > (math.MaxUint64-k.Max())/p.Saltus {
 			return fault.Limitf("the value of heap %d of %s does not fit in 64 bits", heap, quoteRule(k.rule))
@@ -58,6 +69,9 @@ func (k *Known) checkOverflow(heap int64) error {
 
 // At returns the value of a covered heap.
 func (k *Known) At(ctx context.Context, heap int64) (uint64, error) {
+	if b := k.blocks; b != nil {
+		return b.base.At(ctx, heap/b.scale)
+	}
 	if heap < k.stored.Len() {
 		return uint64(k.stored.At(heap)), nil
 	}
@@ -70,6 +84,9 @@ func (k *Known) At(ctx context.Context, heap int64) (uint64, error) {
 
 // Read fills dst with the values from heap first on, all of which are covered.
 func (k *Known) Read(ctx context.Context, dst []uint64, first int64) error {
+	if k.blocks != nil {
+		return k.blocks.read(ctx, dst, first)
+	}
 	if err := k.checkOverflow(first + int64(len(dst)) - 1); err != nil {
 		return err
 	}

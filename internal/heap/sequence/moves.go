@@ -114,6 +114,11 @@ const (
 
 // searchFor returns the search that skips the most options of other values.
 func (r *reader) searchFor(part play.Part, target uint64) play.Search {
+	if b := r.blocks; b != nil {
+		base := reader{Known: b.base, ctx: r.ctx}
+		part.Size /= b.scale
+		return base.searchFor(part, target).Stretched(r.rule, b.scale)
+	}
 	search, parts := play.Search{Rule: r.rule}, r.rule.MaxParts()
 	hasManySplits := parts > 2 || parts == 2 && (r.rule.Cycle() > 0 || r.rule.Last() > manyTakes)
 	switch p := r.Proof; {

@@ -17,6 +17,9 @@ type Finding struct {
 // Period computes values until a period is proved or there are as many as length. If
 // the context ends or memory runs out first, the error comes with what was known then.
 func (s *Sequence) Period(ctx context.Context, length int64) (Finding, error) {
+	if s.stretcher != nil {
+		return s.stretcher.period(ctx, length)
+	}
 	known, err := s.search(ctx, length, func(*Known) bool { return false })
 	if err != nil {
 		known = s.lastLook(ctx)

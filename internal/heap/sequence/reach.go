@@ -28,6 +28,9 @@ func (s *Sequence) Admit(ctx context.Context, heap int64) error {
 	if err := rule.CheckHeap(heap); err != nil {
 		return err
 	}
+	if s.stretcher != nil {
+		return s.stretcher.admit(ctx, heap)
+	}
 	if heap < s.Memory() || s.Known().Covers(heap) { // a value takes at least a byte
 		return nil
 	}
@@ -80,7 +83,7 @@ func (s *Sequence) growUntil(ctx context.Context, length int64, enough func(*Kno
 
 // expected returns a length as the total of a report, or 0 if work will end sooner.
 func (s *Sequence) expected(length int64) int64 {
-	if length > rule.MaxHeap || length > s.Memory() && s.Known().stream == nil {
+	if length > rule.MaxHeap || length > s.Memory() && s.Known().stream == nil && s.stretcher == nil {
 		return 0
 	}
 	return length

@@ -7,6 +7,8 @@
 // value. The streaming stage takes over in a long game with a sparse space, and keeps
 // only marks from which values are computed again. After each step the observers are
 // shown what is Known. That is immutable, so readers need no lock and never wait.
+//
+// A dilated rule has no stages. Its stretcher reads the Sequence of the smaller rule.
 package sequence
 
 import (
@@ -31,6 +33,8 @@ type Sequence struct {
 	growing turn // guards stage
 	stage   stage
 
+	stretcher *stretcher // if not nil, it takes the place of the stage and the chaser
+
 	// WinsAndLosses returns the sequence that holds 0 for a lost heap and 1 for a won
 	// one, in a game without splits. It shares the budget, and keeps no checkpoint.
 	WinsAndLosses func() *Sequence
@@ -45,6 +49,9 @@ type job struct {
 // New returns a sequence that has computed nothing yet. It keeps its progress in a
 // checkpoint, unless that path is "".
 func New(source Source, b budget.Budget, checkpoint string) *Sequence {
+	if source.base != nil {
+		return newDilated(source, b, checkpoint)
+	}
 	j := job{source: source, budget: b}
 	s := &Sequence{job: j, saver: &saver{job: j, path: checkpoint}, chaser: newChaser(j), growing: newTurn()}
 	s.stage = &opening{job: j, saver: s.saver}
@@ -74,6 +81,9 @@ type stage interface {
 
 // step has the stage take a step, unless another goroutine's have made that needless.
 func (s *Sequence) step(ctx context.Context, length int64) error {
+	if s.stretcher != nil {
+		return s.stretcher.step(ctx, length)
+	}
 	_, err := s.inTurn(ctx, func() (err error) {
 		if !s.Known().Covers(length - 1) {
 			s.stage, err = s.stage.step(ctx, length)

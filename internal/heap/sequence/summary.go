@@ -41,6 +41,9 @@ func (s *Sequence) Tally(ctx context.Context, last int64) (*tally.Tally, error) 
 
 // addTo adds some of the next heaps below end to a tally.
 func (k *Known) addTo(ctx context.Context, t *tally.Tally, end int64, buffer []uint64) error {
+	if k.blocks != nil {
+		return k.blocks.addTo(ctx, t, end, buffer)
+	}
 	s, err := k.locate(ctx, t.Heaps)
 	if err != nil {
 		return err
@@ -54,5 +57,18 @@ func (k *Known) addTo(ctx context.Context, t *tally.Tally, end int64, buffer []u
 		return err
 	}
 	tally.Add(t, chunk)
+	return nil
+}
+
+// addTo is Known.addTo, a block at a time.
+func (b *blocks) addTo(ctx context.Context, t *tally.Tally, end int64, buffer []uint64) error {
+	first := t.Heaps / b.scale
+	values := buffer[:min(int64(len(buffer)), (end-1)/b.scale-first+1)]
+	if err := b.base.Read(ctx, values, first); err != nil {
+		return err
+	}
+	for _, value := range values {
+		tally.AddRun(t, value, min(b.scale-t.Heaps%b.scale, end-t.Heaps))
+	}
 	return nil
 }

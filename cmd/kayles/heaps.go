@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"iter"
+	"strconv"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/terms"
+	"github.com/spf13/cobra"
+)
+
+func init() { register(heapsCommand) }
+
+// heapsFlags say which heaps to list, and how.
+type heapsFlags struct {
+	work              budget
+	value, from, most sizeFlag
+	format            *choiceFlag
+}
+
+func heapsCommand(a *app) *cobra.Command {
+	f := heapsFlags{format: oneOf("list", "bfile", "csv", "json")}
+	cmd := &cobra.Command{
+		Use:   "heaps RULE N",
+		Short: "List the losing heaps up to N, or those of another value",
+		Long: `List those of the heaps 0 to N that have a value, one a line. The default is the value
+0: the heaps that the player to move loses. With a proved period N may be as large as
+you like. The format bfile numbers the heaps from 1, as the OEIS takes a list.`,
+		Example: `  kayles heaps dawsons-kayles 100
+  kayles heaps 0.07 1e18 --from 1 --first 10000 --format bfile > b.txt
+  kayles heaps kayles 1e18 --value 6`,
+		Args: arguments("RULE", "N"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, last, err := parseRuleAndSize(args)
+			if err != nil {
+				return err
+			}
+			if err := a.reconcileFormat(cmd, f.format); err != nil {
+				return err
+			}
+			ctx, cancel := f.work.start(cmd.Context())
+			defer cancel()
+			return a.listHeaps(ctx, kayles.NewSequence(game, a.settings()...), last, f)
+		},
+	}
+	cmd.Flags().Var(&f.value, "value", "list the heaps of value `V` instead of 0")
+	cmd.Flags().Var(&f.from, "from", "begin at heap `N` instead of 0")
+	cmd.Flags().Var(&f.most, "first", "stop after `COUNT` heaps of that value")
+	cmd.Flags().Var(f.format, "format", "how to print the heaps")
+	a.addJSON(cmd)
+	a.addCheckpoint(cmd)
+	f.work.addTimeout(cmd, 0)
+	return cmd
+}
+
+func (a *app) listHeaps(ctx context.Context, seq *kayles.Sequence, last int64, f heapsFlags) error {
+	switch first := int64(f.from); {
+	case first > last:
+		return invalidf("--from %d is past the last heap, %d", first, last)
+	case last > mostUnchecked && f.most == 0:
+		if _, err := seq.Value(ctx, last); err != nil {
+			return err
+		}
+	}
+	heaps := atMost(seq.HeapsWithValue(ctx, kayles.Nimber(f.value), int64(f.from), last), int64(f.most))
+	if f.format.chosen == "bfile" {
+		return terms.WriteBFile(a.out, 1, heaps)
+	}
+	line, after := lineFormats[f.format.chosen], "\n"
+	if f.format.chosen != "list" {
+		after = line.between + f.value.String() + line.after
+	}
+	a.out.WriteString(line.header)
+	for heap, err := range heaps {
+		if err != nil {
+			return err
+		}
+		text := strconv.AppendInt(append(a.out.AvailableBuffer(), line.before...), heap, 10)
+		a.out.Write(append(text, after...))
+	}
+	return nil
+}
+
+// atMost ends a sequence after so many heaps, unless that number is 0.
+func atMost(heaps iter.Seq2[int64, error], most int64) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		var count int64
+		for heap, err := range heaps {
+			count++
+			if !yield(heap, err) || count == most {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package sequence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/kayles-go/kayles/internal/base/budget"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/notation"
+	"github.com/kayles-go/kayles/internal/heap/proof/dilation"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
+	"github.com/kayles-go/kayles/internal/heap/rule"
+)
+
+// A stretcher serves a Sequence whose heap n has the value of heap n/scale of another,
+// its base. The base does all the work and holds all the values. The heaps that share a
+// heap of the base are a block.
+type stretcher struct {
+	job
+	base  *Sequence
+	scale int64
+	store *store // of the stretched sequence
+
+	guard  sync.Mutex
+	wanted int64 // the greatest length that has been asked for
+}
+
+// newDilated is New for a source with a base. Its checkpoint holds the base's values.
+func newDilated(source Source, b budget.Budget, path string) *Sequence {
+	baseBudget := b
+	if b.Progress != nil {
+		baseBudget.Progress = func(p budget.Progress) {
+			p.Done, p.Total = timesOrMax(p.Done, source.scale), timesOrMax(p.Total, source.scale)
+			b.Progress(p)
+		}
+	}
+	base := New(*source.base, baseBudget, "")
+	if path != "" {
+		base.saver.path, base.saver.title = path, fmt.Sprintf("%s at scale %d", notation.FormatRule(base.Rule()), source.scale)
+	}
+	return newStretched(job{source: source, budget: b}, base, source.scale)
+}
+
+// Stretched returns the sequence whose heap n has the value of heap n/scale of s. It is
+// no game's, so it serves only as a side of an Equation.
+func (s *Sequence) Stretched(scale int64) *Sequence {
+	if scale == 1 {
+		return s
+	}
+	return newStretched(s.job, s, scale)
+}
+
+func newStretched(j job, base *Sequence, scale int64) *Sequence {
+	s := &Sequence{job: j, saver: base.saver}
+	s.stretcher = &stretcher{job: j, base: base, scale: scale, store: &s.store}
+	s.stretcher.refresh(0)
+	s.WinsAndLosses = sync.OnceValue(func() *Sequence { return newStretched(j, base.WinsAndLosses(), scale) })
+	return s
+}
+
+// baseLength returns how many heaps of the base give the first length heaps.
+func (d *stretcher) baseLength(length int64) int64 { return (length + d.scale - 1) / d.scale }
+
+// ownLength returns how many heaps count as known when the base has so many: those of
+// the last block only as far as they were wanted, so that a limit is kept to the heap.
+func (d *stretcher) ownLength(baseLength, wanted int64) int64 {
+	if baseLength == 0 {
+		return 0
+	}
+	return min(max(wanted, timesOrMax(baseLength-1, d.scale)+1), timesOrMax(baseLength, d.scale))
+}
+
+// timesOrMax returns n*scale, or the number of all heaps if that is less.
+func timesOrMax(n, scale int64) int64 {
+	if n > rule.MaxHeap/scale {
+		return rule.MaxHeap + 1
+	}
+	return n * scale
+}
+
+// stretchResult returns what a search on the base shows. A pattern that would pass the
+// largest heap is dropped.
+func (d *stretcher) stretchResult(r period.Result) period.Result {
+	const room = 8 // for the sums of an Equation
+	if max(r.Preperiod+r.Period, r.Needs) > rule.MaxHeap/room/d.scale {
+		return period.Result{}
+	}
+	r.Pattern, r.Needs = dilation.Law{Scale: d.scale}.Stretch(r.Pattern), d.ownLength(r.Needs, 0)
+	return r
+}
+
+// refresh publishes what the base knows by now, and returns the length that is wanted.
+func (d *stretcher) refresh(length int64) (wanted int64) {
+	d.guard.Lock()
+	defer d.guard.Unlock()
+	d.wanted = max(d.wanted, length)
+	base := d.base.Known()
+	known := Known{Proof: d.stretchResult(base.Proof), rule: d.Rule(), blocks: &blocks{base, d.scale, d.ownLength(base.Len(), d.wanted)}}
+	if base.Complete() && !known.Proof.Proved {
+		known.blocks.length = max(known.blocks.length, d.wanted)
+	}
+	d.store.publish(known)
+	return d.wanted
+}
+
+// step is Sequence.step.
+func (d *stretcher) step(ctx context.Context, length int64) error {
+	err := d.base.step(ctx, d.baseLength(length))
+	d.refresh(length)
+	return d.reword(ctx, err)
+}
+
+// admit is Sequence.Admit.
+func (d *stretcher) admit(ctx context.Context, heap int64) error {
+	err := d.base.Admit(ctx, heap/d.scale)
+	d.refresh(0)
+	return d.reword(ctx, err)
+}
+
+// period is Sequence.Period.
+func (d *stretcher) period(ctx context.Context, length int64) (Finding, error) {
+	found, err := d.base.Period(ctx, d.baseLength(length))
+	wanted := d.refresh(length)
+	return Finding{d.stretchResult(found.Result), d.ownLength(found.Heaps, wanted)}, d.reword(ctx, err)
+}
+
+// counts is Sequence.Counts: each block counts in full, less what the range cuts off the
+// first and the last.
+func (d *stretcher) counts(ctx context.Context, first, last int64) ([]int64, error) {
+	counts, err := d.base.Counts(ctx, first/d.scale, last/d.scale)
+	d.refresh(last + 1)
+	if err != nil {
+		return nil, d.reword(ctx, err)
+	}
+	for value := range counts {
+		counts[value] *= d.scale
+	}
+	for _, end := range []struct{ heap, cut int64 }{{first, first % d.scale}, {last, d.scale - 1 - last%d.scale}} {
+		value, err := d.base.Known().At(ctx, end.heap/d.scale)
+		if err != nil {
+			return nil, d.reword(ctx, err)
+		}
+		counts[value] -= end.cut
+	}
+	return counts, nil
+}
+
+// reword makes an error of the base speak of the rule that was asked about.
+func (d *stretcher) reword(ctx context.Context, err error) error {
+	isLimit := errors.Is(err, fault.ErrLimit)
+	switch cause := budget.Stopped(ctx); {
+	case d.Rule() == d.base.Rule():
+		return err
+	case isLimit:
+		return fmt.Errorf("%s is %s at scale %d, where %w", d.ruleText(), d.base.ruleText(), d.scale, err)
+	case cause != nil && errors.Is(err, cause):
+		return d.stoppedAfter(d.store.latest.Load().Len(), cause)
+	}
+	return err
+}
+
+// blocks is what is Known of a stretched sequence.
+type blocks struct {
+	base   *Known
+	scale  int64
+	length int64
+}
+
+// read is Known.Read. It reads the base's values into dst, and spreads them out from the end.
+func (b *blocks) read(ctx context.Context, dst []uint64, first int64) error {
+	if len(dst) == 0 {
+		return nil
+	}
+	end, firstBlock := first+int64(len(dst)), first/b.scale
+	values := dst[:(end-1)/b.scale-firstBlock+1]
+	if err := b.base.Read(ctx, values, firstBlock); err != nil {
+		return err
+	}
+	for i := len(values) - 1; i >= 0; i-- {
+		value, start := values[i], max((firstBlock+int64(i))*b.scale, first)
+		for block := dst[start-first : end-first]; len(block) > 0; block = block[1:] {
+			block[0] = value
+		}
+		end = start
+	}
+	return nil
+}
+
+// sameFor returns for how many heaps from the given one on the value is sure to stay the same.
+func (k *Known) sameFor(heap int64) int64 {
+	b := k.blocks
+	if b == nil {
+		return 1
+	}
+	return timesOrMax(b.base.sameFor(heap/b.scale), b.scale) - heap%b.scale
+}
+
+// unstretched returns what is known of the sequence that holds the values.
+func (k *Known) unstretched() *Known {
+	for k.blocks != nil {
+		k = k.blocks.base
+	}
+	return k
+}
