@@ -25,6 +25,7 @@ type Figure struct {
 	labels *labels
 	text   string  // what Parse would make it from, if that is known
 	recipe *recipe // if Sum or Without made it
+	format Format  // if it was read
 	err    error
 }
 
@@ -34,11 +35,12 @@ type labels struct {
 	names []string
 	cells []graphfile.Cell
 	frame graphfile.Cell
+	board bool // it is drawn as Cram programs write it
 }
 
 func fromRecord(r graphfile.Record) Figure {
 	f := fromGraph(r.Graph)
-	f.labels = &labels{first: int64(r.First), names: r.Names, cells: r.Cells, frame: r.Frame}
+	f.labels = &labels{first: int64(r.First), names: r.Names, cells: r.Cells, frame: r.Frame, board: r.Format == graphfile.Board}
 	if r.Code != "" {
 		f.text = "g6:" + r.Code
 	}
@@ -130,6 +132,14 @@ func (f Figure) Len() (pins int64) {
 	return pins
 }
 
+// EdgeCount returns the number of pairs of joined pins.
+func (f Figure) EdgeCount() (edges int64) {
+	for _, p := range f.pieces {
+		edges += p.edgeCount()
+	}
+	return edges
+}
+
 // Sizes returns the number of pins in each connected piece.
 func (f Figure) Sizes() []int64 {
 	sizes := make([]int64, len(f.pieces))
@@ -194,13 +204,18 @@ func (f Figure) Cell(pin int64) (row, column int, ok bool) {
 }
 
 // Draw returns f's picture, a line to a row: o for a pin, * for one of the marked
-// pins, and . for a gap. It returns "" if f has no picture.
+// pins, and . for a gap. A board keeps its own symbols, . for a pin and # for a gap.
+// It returns "" if f has no picture.
 func (f Figure) Draw(marked ...int64) string {
 	if f.labels == nil || f.labels.frame.Row == 0 {
 		return ""
 	}
+	standing, gap := byte('o'), byte('.')
+	if f.labels.board {
+		standing, gap = '.', '#'
+	}
 	width := int(f.labels.frame.Column) + 1
-	picture := slices.Repeat(append(slices.Repeat([]byte{'.'}, width-1), '\n'), int(f.labels.frame.Row))
+	picture := slices.Repeat(append(slices.Repeat([]byte{gap}, width-1), '\n'), int(f.labels.frame.Row))
 	put := func(pins iter.Seq[int64], symbol byte) {
 		for pin := range pins {
 			if row, column, ok := f.Cell(pin); ok {
@@ -208,7 +223,7 @@ func (f Figure) Draw(marked ...int64) string {
 			}
 		}
 	}
-	put(f.Pins(), 'o')
+	put(f.Pins(), standing)
 	put(slices.Values(marked), '*')
 	return string(picture)
 }
@@ -222,11 +237,7 @@ func (f Figure) String() string {
 	case f.text != "":
 		return f.text
 	}
-	var edges int64
-	for _, p := range f.pieces {
-		edges += p.edgeCount()
-	}
-	return fmt.Sprintf("graph(pins=%d, edges=%d)", f.Len(), edges)
+	return fmt.Sprintf("graph(pins=%d, edges=%d)", f.Len(), f.EdgeCount())
 }
 
 // A Move takes some pins.

@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"io"
-	"iter"
 	"math"
 	"strings"
 
@@ -15,6 +13,7 @@ import (
 // Parse reads a figure.
 //
 //	ooo/.o.                          a picture: o is a pin, . a gap, and / or a newline ends a row
+//	board:#..|...                    a Cram board: . is a free cell, # a blocked one, and | ends a row
 //	grid:3x5  path:9  cycle:9        shapes; also row:9 and ring:9
 //	star:4  complete:5  gp:5,2  queens:8
 //	spider:1,2,3  wheel:5  hypercube:4  bipartite:3,4
@@ -140,6 +139,8 @@ func parseTerm(text string) (Figure, error) {
 	switch name {
 	case "g6", "graph6":
 		return decoded(graphfile.Decode(argument))
+	case "board":
+		return decoded(graphfile.ParseBoard(argument))
 	case "edges":
 		return parseEdges(argument)
 	case "s6", "sparse6":
@@ -147,7 +148,7 @@ func parseTerm(text string) (Figure, error) {
 	}
 	family, known := familyNamed(name)
 	if !known {
-		return Figure{}, fault.Invalidf("%s is not one of grid, path, cycle, star, complete, gp, queens, spider, wheel, hypercube, bipartite, edges, g6 and s6", fault.Quote(name))
+		return Figure{}, fault.Invalidf("%s is not one of grid, path, cycle, star, complete, gp, queens, spider, wheel, hypercube, bipartite, board, edges, g6 and s6", fault.Quote(name))
 	}
 	fields := splitSizes(argument)
 	rightCount := len(fields) == len(splitSizes(family.example)) || strings.HasSuffix(family.example, andSoOn)
@@ -163,36 +164,4 @@ func parseTerm(text string) (Figure, error) {
 	}
 	f := family.make(sizes)
 	return f, f.err
-}
-
-func decoded(record graphfile.Record, err error) (Figure, error) {
-	if err != nil {
-		return Figure{}, err
-	}
-	f := fromRecord(record)
-	if picture := f.Draw(); picture != "" {
-		f.text = strings.ReplaceAll(strings.TrimSuffix(picture, "\n"), "\n", "/")
-	}
-	return f, nil
-}
-
-// Read yields the figures in a text, whose format it tells from the content:
-// graph6 or sparse6 with a figure on each line, which are streamed; or one figure
-// as a DIMACS file, an edge list or a picture. Files may be as editors and
-// spreadsheets save them; docs/figures.md has the details.
-//
-// An error ends the sequence. It names the line and matches [kayles.ErrInvalid] or
-// [kayles.ErrLimit], unless it is the reader's own.
-func Read(r io.Reader) iter.Seq2[Figure, error] {
-	return func(yield func(Figure, error) bool) {
-		if r == nil {
-			yield(Figure{}, fault.Nil("reader"))
-			return
-		}
-		for record, err := range graphfile.Read(r) {
-			if !yield(decoded(record, err)) {
-				return
-			}
-		}
-	}
 }

@@ -167,12 +167,11 @@ func TestRead(t *testing.T) {
 }
 
 var badFiles = map[string]string{
-	"":                               "no figure",
 	"# nothing\n":                    "no figure",
 	"A_\r\n\r\nDQ\r\n":               `line 3: "DQ": a graph of 5 vertices takes 3 characters`,
 	"DQ\nA_\n":                       "line 1",
 	"A_\n1 2\n":                      "line 2",
-	"1 2\n2 3 4\n":                   `line 2: "2 3 4" has 3 fields`,
+	"1 2\n2 3 4\n":                   "--input adjacency",
 	"from,to\na,b,c\n":               "line 2",
 	"from,to\n":                      "no edges below",
 	"a b\nb b\n":                     `line 2: "b b" joins a pin to itself`,
@@ -238,26 +237,6 @@ func FuzzParse(f *testing.F) {
 		again, err := figure.Parse(first.String())
 		if err != nil || fmt.Sprint(again, again.Sizes()) != fmt.Sprint(first, first.Sizes()) {
 			t.Fatalf("%v reads back as %v, %v", first, again, err)
-		}
-	})
-}
-
-func FuzzRead(f *testing.F) {
-	for _, seeds := range []map[string]string{files, badFiles} {
-		for seed := range seeds {
-			f.Add(seed)
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for read, err := range figure.Read(strings.NewReader(text)) {
-			if err != nil {
-				checkFailure(t, err)
-			}
-			for a, b := range read.Edges() {
-				if read.Name(a) == read.Name(b) || read.Name(a) == "" {
-					t.Fatalf("an edge joins %q and %q", read.Name(a), read.Name(b))
-				}
-			}
 		}
 	})
 }

@@ -2,13 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"iter"
-	"os"
-	"regexp"
 	"slices"
 
 	"github.com/kayles-go/kayles"
@@ -22,6 +17,7 @@ func init() { register(figureCommand) }
 type figureFlags struct {
 	budget
 	all, misere, options, noMoves, outcomeOnly bool
+	input                                      inputFlag
 }
 
 func figureCommand(a *app) *cobra.Command {
@@ -37,7 +33,8 @@ A FIGURE is one of
   ooo/.o.                       a picture: o is a pin, . a gap, and / ends a row
   grid:3x5  path:9  cycle:9  star:4  complete:5  gp:5,2  queens:8  g6:TEXT
   grid:2x3+path:1e9             a sum of these
-  FILE, or - for stdin          graph6, sparse6, DIMACS, an edge list or a picture
+  'board:#..|...'               a Cram board: . is free, # is blocked, and | ends a row
+  FILE, or - for stdin          in one of the formats of --input, told from the content
 
 Each figure of a stream gets its own --timeout.`,
 		Example: `  kayles figure kayles .o./ooo/.o. --options
@@ -50,6 +47,9 @@ Each figure of a stream gets its own --timeout.`,
 			if err != nil {
 				return err
 			}
+			if err := checkBareBoard(args[0], args[1]); err != nil && flags.input == "" {
+				return err
+			}
 			return a.solveFigures(cmd.Context(), rule, args[1], &flags)
 		},
 	}
@@ -58,6 +58,7 @@ Each figure of a stream gets its own --timeout.`,
 	cmd.Flags().BoolVar(&flags.options, "options", false, "also list the different figures that a move can leave")
 	cmd.Flags().BoolVar(&flags.noMoves, "no-moves", false, "do not look for winning moves")
 	cmd.Flags().BoolVar(&flags.outcomeOnly, "outcome-only", false, "look for neither the value nor winning moves, which is faster")
+	cmd.Flags().Var(&flags.input, "input", "read the file as `FORMAT`: graph6, dimacs, edges, adjacency, matrix, dot, gml, graphml, pajek, mtx, picture, board or notation")
 	a.addJSON(cmd)
 	cmd.Flags().Var(&flags.limit, "limit", "solve no piece of more than `N` pins, however long that takes")
 	flags.addTimeout(cmd, defaultTimeout)
@@ -75,8 +76,12 @@ func (a *app) solveFigures(ctx context.Context, rule figure.Rule, source string,
 	if flags.misere {
 		solver = figure.NewMisereSolver(rule, a.settings()...)
 	}
+	figures := a.readFigureFile(ctx, source, figure.Format(flags.input))
+	if flags.input == "" {
+		figures = a.readFigures(ctx, source)
+	}
 	number := 0
-	for f, err := range a.readFigures(ctx, source) {
+	for f, err := range figures {
 		if err != nil {
 			return err
 		}
@@ -87,6 +92,9 @@ func (a *app) solveFigures(ctx context.Context, rule figure.Rule, source string,
 			}
 			return err
 		}
+	}
+	if number == 0 && !a.json {
+		a.printf("The input is empty: there are no figures.\n")
 	}
 	return nil
 }
@@ -181,72 +189,4 @@ func listEntries[T any](printer figurePrinter, noun string, all bool, results it
 	}
 	printer.endList(true)
 	return nil
-}
-
-// notationPattern matches what is meant as a figure even if it is a wrong one: it
-// starts with a name and a colon, or is a picture but for one character.
-var notationPattern = regexp.MustCompile(`(^|\+)\s*(\pL\w+\s*:|$)|^[oOI●•|.Xx_/ -]+.?[oOI●•|.Xx_/ -]*$`)
-
-// readFigures yields the figures that an argument stands for. Notation comes
-// before a file of the same name.
-func (a *app) readFigures(ctx context.Context, source string) iter.Seq2[figure.Figure, error] {
-	return func(yield func(figure.Figure, error) bool) {
-		input, name := a.stdin, "standard input"
-		if source != "-" {
-			f, parseErr := figure.Parse(source)
-			if parseErr == nil {
-				yield(f, nil)
-				return
-			}
-			file, err := openFigureFile(ctx, source, parseErr)
-			if err != nil {
-				yield(figure.Figure{}, err)
-				return
-			}
-			defer file.Close()
-			input, name = file, quote(source)
-		}
-		for f, err := range figure.Read(&patientReader{ctx: ctx, from: input, flush: a.out.Flush}) {
-			if err != nil && ctx.Err() == nil {
-				err = fmt.Errorf("%s: %w", name, err)
-			}
-			if !yield(f, err) {
-				return
-			}
-		}
-	}
-}
-
-// openFigureFile opens an argument that is no figure, for the given reason.
-func openFigureFile(ctx context.Context, name string, reason error) (*os.File, error) {
-	info, err := os.Stat(name)
-	switch {
-	case err == nil && info.IsDir():
-		return nil, invalidf("%s is a directory, not a file or a figure", quote(name))
-	case err == nil, errors.Is(err, fs.ErrPermission):
-		return interruptibly(ctx, func() (*os.File, error) { return os.Open(name) })
-	case notationPattern.MatchString(name):
-		return nil, reason
-	}
-	return nil, invalidf("%s is neither a file nor a figure such as ooo/.o., grid:3x5 or g6:TEXT", quote(name))
-}
-
-// A patientReader lets the results so far out before it waits for input, and
-// stops waiting when the context ends.
-type patientReader struct {
-	ctx   context.Context
-	from  io.Reader
-	flush func() error
-}
-
-func (r *patientReader) Read(buffer []byte) (int, error) {
-	if err := r.flush(); err != nil {
-		return 0, err
-	}
-	read, err := interruptibly(r.ctx, func() ([]byte, error) {
-		own := make([]byte, len(buffer)) // an abandoned read may still write to it
-		n, err := r.from.Read(own)
-		return own[:n], err
-	})
-	return copy(buffer, read), err
 }

@@ -33,6 +33,19 @@ func figureTitle(rule figure.Rule) string {
 	}
 }
 
+// describeFigure says of a figure from a file how it was read, so that a misreading shows.
+func describeFigure(f figure.Figure) string {
+	notation := abridge(f.String())
+	if f.Format() == "" {
+		return notation
+	}
+	read := fmt.Sprintf("read as %s with %s and %s", f.Format(), plural(f.Len(), "pin"), plural(f.EdgeCount(), "edge"))
+	if strings.HasPrefix(notation, "graph(") { // it has none but its counts
+		return read
+	}
+	return notation + ", " + read
+}
+
 type figureText struct {
 	*app
 	figureSolution
@@ -43,7 +56,7 @@ type figureText struct {
 }
 
 func (p *figureText) begin() {
-	p.printf("%s, figure %s: ", figureTitle(p.rule), abridge(p.figure.String()))
+	p.printf("%s, figure %s: ", figureTitle(p.rule), describeFigure(p.figure))
 	if p.value != nil {
 		p.printf("value %v, ", *p.value)
 	} else if p.misere {
@@ -158,6 +171,9 @@ func (p *figureJSON) begin() {
 	p.printf(`{"rule":%q,"figure":%q,"pins":%d,"outcome":%q`, p.rule, p.figure, p.figure.Len(), p.outcome)
 	if p.value != nil {
 		p.printf(`,"value":%d`, *p.value)
+	}
+	if format := p.figure.Format(); format != "" {
+		p.printf(`,"format":%q,"edges":%d`, format, p.figure.EdgeCount())
 	}
 }
 

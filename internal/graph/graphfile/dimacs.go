@@ -9,75 +9,74 @@ import (
 )
 
 func dimacsFields(l line) []string {
-	text, _, _ := strings.Cut(strings.ToLower(l.text), "#")
-	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;", r) })
+	text, _, _ := strings.Cut(strings.ToLower(start(l.text)), "#")
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' })
 }
 
-// isDIMACS reports whether the first line after any c lines is a p line or an e line.
-func isDIMACS(all []line) bool {
-	for _, l := range all {
+// resemblesDIMACS reports whether the first line after any c lines is a p line or an e line.
+func resemblesDIMACS(d *document) bool {
+	for l := range d.lines() {
 		if fields := dimacsFields(l); len(fields) > 0 && fields[0] != "c" {
-			return len(fields) > 2 && (fields[0] == "p" || fields[0] == "e") && isNumber(fields[2]) && isNumber(fields[len(fields)-1])
+			return len(fields) > 2 && (fields[0] == "p" || fields[0] == "e") && isWhole(fields[2]) && isWhole(fields[len(fields)-1]) &&
+				(fields[0] == "p" && len(fields) > 3 || isWhole(fields[1]))
 		}
 	}
 	return false
 }
 
 // readDIMACS reads "p edge VERTICES EDGES" and then lines of "e V W", or of just
-// "V W". Vertices count from 1. The weights in n lines play no part in a game.
-func readDIMACS(all []line) (Record, error) {
+// "V W". Vertices count from 1. The optional lines play no part in a game: n gives a
+// weight, d and v a geometry, and x a parameter of the generator.
+func readDIMACS(d *document) (reading, error) {
+	b := d.newBuilder()
 	var problem line
-	var order, promised int64
-	var edges []graph.Edge
-	for _, l := range all {
-		fields := dimacsFields(l)
-		switch {
+	var promised int64
+	for l := range d.lines() {
+		b.at = l.number
+		switch fields := dimacsFields(l); {
 		case len(fields) == 0 || fields[0] == "c":
 		case fields[0] == "p" && problem.number == 0:
-			var ok bool
-			if order, promised, ok = twoNumbers(fields[2:]); !ok || slices.Contains([]string{"cnf", "sp", "max", "min"}, fields[1]) {
-				return Record{}, l.errorf("is not of the form p edge VERTICES EDGES")
+			counts, ok := wholeNumbers(fields[min(2, len(fields)):])
+			if !ok || len(counts) != 2 || slices.Contains([]string{"cnf", "wcnf", "sp", "max", "min", "asn"}, fields[1]) {
+				return reading{}, l.errorf("is not of the form p edge VERTICES EDGES")
 			}
-			if err := graph.CheckSize(order, promised); err != nil {
-				return Record{}, l.wrap(err)
-			}
-			problem = l
+			problem, promised = l, counts[1]
+			b.fail(graph.CheckSize(counts[0], promised))
+			b.number(counts[0], 1)
 		case fields[0] == "p":
-			return Record{}, l.errorf("is a second p line, after line %d", problem.number)
+			return reading{}, l.errorf("is a second p line, after line %d", problem.number)
 		case problem.number == 0:
-			return Record{}, l.errorf("comes before the line p edge VERTICES EDGES")
-		case fields[0] == "n":
+			return reading{}, l.errorf("comes before the line p edge VERTICES EDGES")
+		case slices.Contains([]string{"n", "d", "v", "x"}, fields[0]):
+		case fields[0] == "e" && (len(fields) == 3 || len(fields) == 4 && isNumber(fields[3])):
+			b.join(b.numbered(fields[1]), b.numbered(fields[2]), false)
+		case len(fields) == 2 && isWhole(fields[0]):
+			b.join(b.numbered(fields[0]), b.numbered(fields[1]), false)
 		default:
-			if fields[0] == "e" {
-				fields = fields[1:min(len(fields), 3)] // a weight may follow
-			}
-			v, w, ok := twoNumbers(fields)
-			switch {
-			case !ok:
-				return Record{}, l.errorf("is not of the form e VERTEX VERTEX")
-			case min(v, w) < 1 || max(v, w) > order:
-				return Record{}, l.errorf("names a vertex outside 1 to %d", order)
-			case v == w:
-				return Record{}, l.errorf("joins a pin to itself")
-			}
-			edges = append(edges, graph.Edge{int32(v - 1), int32(w - 1)})
+			return reading{}, l.errorf("is not of the form e VERTEX VERTEX")
+		}
+		if b.err != nil {
+			return reading{}, b.err
 		}
 	}
-	g := graph.New(int(order), edges)
+	if problem.number == 0 {
+		return reading{}, errNoFigure
+	}
+	record, err := b.record()
 	// Some files list each edge in both directions, and may count it once or twice.
-	if promised != int64(len(edges)) && promised != int64(g.Size()) {
-		return Record{}, problem.errorf("promises %d edges, but %d follow", promised, len(edges))
+	if err == nil && promised != int64(len(b.edges)) && promised != int64(record.Graph.Size()) {
+		err = problem.errorf("promises %d edges, but %d follow", promised, len(b.edges))
 	}
-	return Record{Graph: g, First: 1}, nil
+	return one(record, err)
 }
 
-func twoNumbers(fields []string) (a, b int64, ok bool) {
-	if len(fields) != 2 {
-		return 0, 0, false
+func wholeNumbers(fields []string) (numbers []int64, ok bool) {
+	for _, field := range fields {
+		n, err := strconv.ParseInt(field, 10, 64)
+		if err != nil || n < 0 {
+			return nil, false
+		}
+		numbers = append(numbers, n)
 	}
-	a, errA := strconv.ParseInt(fields[0], 10, 64)
-	b, errB := strconv.ParseInt(fields[1], 10, 64)
-	return a, b, errA == nil && errB == nil && a >= 0 && b >= 0
+	return numbers, true
 }
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -1,195 +1,165 @@
 package graphfile
 
 import (
-	"encoding/csv"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
-	"github.com/kayles-go/kayles/internal/graph"
 )
 
-// A row is a line of an edge list, cut into fields.
-type row struct {
-	line
-	fields []string
-	spaced bool // nothing but blanks separates the fields
+// resemblesEdges holds for a text with two fields in some line, unless it is a picture
+// or has a pin and a colon on each.
+func resemblesEdges(d *document) bool {
+	if d.isLiteral() {
+		return true
+	}
+	if d.isAllPicture() && !d.hasOnlyLetters() || d.hasClearHeads() {
+		return false
+	}
+	s, err := d.asSheet()
+	return err != nil || slices.ContainsFunc(s.rows, func(r row) bool { return r.width() > 1 })
 }
 
-var (
-	// What follows an edge and is no part of it: a comment, or attributes as NetworkX writes them.
-	trailer = regexp.MustCompile(`\s(#\s.*|#|//.*|\{.*\}\s*)$`)
-	// A tab beside a comma or semicolon only lines the fields up.
-	paddingTab = regexp.MustCompile(`[,;] *\t|\t *[,;]`)
-	// Two names and a dash or an arrow: 1-2, a -- b.
-	dashed = regexp.MustCompile(`^(?:([\pL\pN_]+)(?:--?|–|->)([\pL\pN_]+)|(\S+) +(?:--?|–|->) +(\S+))$`)
-)
+// hasOnlyLetters reports whether every line is two different letters, as in "x o".
+func (d *document) hasOnlyLetters() bool {
+	for l := range d.lines() {
+		fields := strings.Fields(start(l.text))
+		if len(fields) != 2 || fields[0] == fields[1] || len(fields[0]+fields[1]) != 2 || strings.Trim(fields[0]+fields[1], "oOIxX") != "" {
+			return false
+		}
+	}
+	return true
+}
 
-// cut splits a line at its tabs, semicolons, commas or bars, or else at its blanks.
-func cut(l line) (row, error) {
-	text := l.text
-	if strings.ContainsAny(text, "#/{") {
-		text = trailer.ReplaceAllString(text, "")
+// readEdges reads a list of pairs, or a table with an edge or a lone pin in each row.
+func readEdges(d *document) (reading, error) {
+	if d.isLiteral() {
+		return one(readLiteralEdges(d))
 	}
-	text = strings.TrimLeft(strings.TrimRight(text, " \t,;"), " ")
-	if strings.Contains(text, "\t") && paddingTab.MatchString(text) {
-		text = strings.ReplaceAll(text, "\t", " ")
-	}
-	if n := len(text); n > 1 && (text[0] == '(' && text[n-1] == ')' || text[0] == '[' && text[n-1] == ']') && !strings.ContainsAny(text[1:], "([") {
-		text = text[1 : n-1]
-	}
-	r := row{line: l}
-	separator := separatorOf(text)
-	r.spaced = separator == ' ' && !strings.ContainsAny(l.text, `,;"`)
+	s, err := d.asSheet()
 	switch {
-	case separator == ' ' && !r.spaced && !strings.Contains(text, `"`): // one cell, and a separator after it
-		r.fields = []string{text}
-	case strings.Contains(text, `"`):
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
-		var err error
-		if r.fields, err = reader.Read(); err != nil {
-			return r, l.errorf("has a quotation mark out of place")
-		}
-	case r.spaced:
-		r.fields = strings.Fields(text)
-	default:
-		r.fields = strings.Split(text, string(separator))
+	case err != nil:
+		return reading{}, err
+	case len(s.rows) == 0:
+		return reading{}, errNoFigure
+	case nautyTitle.MatchString(start(d.firstLine().text)):
+		return s.readNautyEdges()
 	}
-	if separator == ' ' && strings.ContainsAny(text, "-–") && strings.Trim(l.text, ",\t") == l.text {
-		if m := dashed.FindStringSubmatch(text); m != nil {
-			r.fields = []string{m[1] + m[3], m[2] + m[4]}
-		}
+	switch pairs, err := s.cellsArePairs(); {
+	case err != nil:
+		return reading{}, err
+	case pairs:
+		return one(s.readPairs())
 	}
-	for i, field := range r.fields {
-		r.fields[i] = canonicalName(field)
-	}
-	return r, nil
-}
-
-// separatorOf looks outside quotation marks.
-func separatorOf(text string) rune {
-	const separators = " |,;\t" // the later wins
-	best, quoted := 0, false
-	for i, r := range strings.TrimLeft(text, "\t") {
-		if quoted = quoted != (r == '"'); !quoted && (i > 0 || r != '|') {
-			best = max(best, strings.IndexRune(separators, r))
-		}
-	}
-	return rune(separators[best])
-}
-
-// canonicalName spells alike the names that look alike, and 1, 01, 1.0 and 1e+0.
-func canonicalName(name string) string {
-	name = norm.NFKC.String(strings.Join(strings.Fields(name), " "))
-	if strings.Contains(name, "+") { // as in 1.20E+01
-		if x, err := strconv.ParseFloat(name, 64); err == nil {
-			name = strconv.FormatFloat(x, 'f', -1, 64)
-		}
-	}
-	if whole := strings.TrimSuffix(name, ".0"); isNumber(whole) {
-		return whole[min(len(whole)-len(strings.TrimLeft(whole, "0")), len(whole)-1):]
-	}
-	return name
-}
-
-func hasEdge(text string) bool {
-	r, err := cut(line{text: text})
-	return err != nil || len(r.fields) > 1
-}
-
-// readEdges reads a list with two names on a line for an edge, or one for a lone pin.
-func readEdges(all []line) (Record, error) {
-	rows := make([]row, 0, len(all))
-	for _, l := range all {
-		r, err := cut(l)
-		if err != nil {
-			return Record{}, err
-		}
-		rows = append(rows, r)
-	}
-	table, err := findTable(rows)
+	s.closeUpTabs()
+	t, err := s.findTable()
 	if err != nil {
-		return Record{}, err
+		return reading{}, err
 	}
-	var record Record
-	var edges []graph.Edge
-	numbers, spellings := map[string]int32{}, spellings{}
-	namesHaveBlanks := false
-	for _, r := range table.rows {
-		names, err := table.names(r)
-		if err != nil {
-			return Record{}, err
-		}
-		var edge graph.Edge
-		for end, name := range names {
-			if _, known := numbers[name]; !known {
-				if err := spellings.add(r, name); err != nil {
-					return Record{}, err
-				}
-				numbers[name] = int32(len(record.Names))
-				record.Names = append(record.Names, name)
-				namesHaveBlanks = namesHaveBlanks || strings.Contains(name, " ")
-			}
-			edge[end] = numbers[name]
-		}
-		if len(names) == 2 {
-			edges = append(edges, edge)
-		}
-		if err := graph.CheckSize(int64(len(record.Names)), int64(len(edges))); err != nil {
-			return Record{}, r.wrap(err)
-		}
-	}
-	if at := slices.IndexFunc(table.rows, func(r row) bool { return r.spaced && len(r.fields) > 1 }); at >= 0 && namesHaveBlanks {
-		return Record{}, table.rows[at].errorf("may be one name or two, since other names have blanks; add a comma")
-	}
-	record.Graph = graph.New(len(record.Names), edges)
-	return record, table.checkFirstRow(record)
+	list := edgeList{table: t, builder: d.newBuilder(), pins: make([]int32, len(s.texts)), spellings: map[string]string{}}
+	return list.read()
 }
 
-// spellings holds the names so far, by what a slip of the hand leaves of them.
-type spellings map[string]string
+// closeUpTabs drops the empty cells that stray tabs make in a list of two columns.
+func (s *sheet) closeUpTabs() {
+	if !every(s.rows, func(r row) bool {
+		filled := 0
+		for _, w := range s.of(r) {
+			if w != emptyWord {
+				filled++
+			}
+		}
+		return filled <= 2 && r.width() == filled || filled == 2 && r.is(tabbed)
+	}) {
+		return
+	}
+	for i, r := range s.rows {
+		s.rows[i].end = r.start + int32(len(slices.DeleteFunc(s.of(r), func(w word) bool { return w == emptyWord })))
+	}
+}
 
-// add refuses a new name that may be an earlier one, mistyped. Short names are
-// exempt: a and A are often meant to differ.
-func (s spellings) add(r row, name string) error {
-	if name[0] == '#' && spreadsheetError.MatchString(name) {
-		return r.errorf("has a spreadsheet's error in place of a name")
+// An edgeList turns a table into a graph.
+type edgeList struct {
+	table
+	builder   *builder
+	pins      []int32           // 1 + the pin of each word, or 0
+	degrees   []int32           // the rows that each pin is in
+	spellings map[string]string // the names so far, by what a slip of the hand leaves of them
+}
+
+func (e *edgeList) read() (reading, error) {
+	b := e.builder
+	for _, r := range e.rows {
+		if e.isHeader(r) { // tables were joined
+			continue
+		}
+		b.at = int(r.number)
+		e.checkShape(r)
+		from, to := e.at(r, e.ends[0]), e.at(r, e.ends[1])
+		if v := e.pin(from); to != emptyWord {
+			b.join(v, e.pin(to), false)
+		}
+		if b.err != nil {
+			return reading{}, b.err
+		}
+	}
+	record, err := b.record()
+	if err != nil {
+		return reading{}, err
+	}
+	if record.Graph.Order() == 0 {
+		return reading{}, errNoFigure
+	}
+	for _, check := range []func(Record) error{e.checkBlanks, e.checkFirstRow, e.checkStrayRows, e.checkComments} {
+		if err := check(record); err != nil {
+			return reading{}, err
+		}
+	}
+	return reading{records: []Record{record}, doubt: e.doubt(record)}, nil
+}
+
+// checkShape refuses a row that is neither an edge nor a lone pin.
+func (e *edgeList) checkShape(r row) {
+	from, to := e.at(r, e.ends[0]), e.at(r, e.ends[1])
+	switch b := e.builder; {
+	case e.header == nil && r.width() > max(e.ends[1], e.weight)+1:
+		b.refuseLine("has %d fields, but an edge is two names and, in every row or none, a weight; other columns need a header row, such as from,to,colour, and lists of neighbours need --input adjacency", r.width())
+	case e.header != nil && r.width() > len(e.headings):
+		b.refuseLine("has %d fields, but the header has %d", r.width(), len(e.headings))
+	case from == emptyWord:
+		b.refuseLine("lacks its first name")
+	case to == emptyWord && (r.is(attributed) || e.header == nil && r.width() > e.ends[1]):
+		b.refuseLine("lacks its second name")
+	case from == to && e.weight >= 0 && e.isNumbering(e.ends[0]):
+		b.refuseLine("joins a pin to itself; if the first column numbers the rows, add the header id,from,to")
+	case from == to:
+		b.refuseLine("joins a pin to itself")
+	}
+}
+
+// pin returns the pin of a word, which must be fit for a name.
+func (e *edgeList) pin(w word) int32 {
+	if e.pins[w] == 0 {
+		e.checkName(e.texts[w])
+		e.pins[w] = 1 + e.builder.add(e.texts[w])
+		e.degrees = append(e.degrees, 0)
+	}
+	e.degrees[e.pins[w]-1]++
+	return e.pins[w] - 1
+}
+
+// checkName also refuses a new name that may be an earlier one, mistyped. Short names
+// are exempt: a and A are often meant to differ.
+func (e *edgeList) checkName(name string) {
+	if flaw := flawOf(name); flaw != "" {
+		e.builder.refuseLine("has %s", flaw)
 	}
 	if !isWord(name) {
-		return nil
+		return
 	}
-	plain := strings.ToLower(strings.TrimSuffix(name, "."))
-	if earlier, clash := s[plain]; clash {
-		return r.errorf("has %s, which may or may not be the pin %s; spell them alike, or further apart", fault.Quote(name), fault.Quote(earlier))
+	plain := strings.ToLower(strings.Trim(strings.TrimSuffix(name, "."), "'‘’“”"))
+	if earlier, clash := e.spellings[plain]; clash {
+		e.builder.refuseLine("has %s, which may or may not be the pin %s; spell them alike, or further apart", fault.Quote(name), fault.Quote(earlier))
 	}
-	s[plain] = name
-	return nil
-}
-
-// names returns the ends of a row's edge, or its lone pin, or nothing if the row
-// repeats the header.
-func (t table) names(r row) ([]string, error) {
-	switch {
-	case slices.Equal(r.fields, t.header):
-		return nil, nil
-	case t.header == nil && len(r.fields) > t.ends[1]+1:
-		return nil, r.errorf("has %d fields, but an edge is two names; other columns need a header row, such as from,to,weight", len(r.fields))
-	case t.header != nil && len(r.fields) > len(t.header):
-		return nil, r.errorf("has %d fields, but the header has %d", len(r.fields), len(t.header))
-	case len(r.fields) <= t.ends[0] || r.fields[t.ends[0]] == "":
-		return nil, r.errorf("lacks its first name")
-	case slices.ContainsFunc(r.fields, func(name string) bool { return strings.ContainsFunc(name, unicode.IsControl) }):
-		return nil, r.errorf("has a control character")
-	case len(r.fields) <= t.ends[1] || r.fields[t.ends[1]] == "":
-		return []string{r.fields[t.ends[0]]}, nil
-	case r.fields[t.ends[0]] == r.fields[t.ends[1]]:
-		return nil, r.errorf("joins a pin to itself")
-	}
-	return []string{r.fields[t.ends[0]], r.fields[t.ends[1]]}, nil
+	e.spellings[plain] = name
 }

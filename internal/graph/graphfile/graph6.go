@@ -18,7 +18,10 @@ const (
 )
 
 // Decode reads one graph in graph6 or sparse6.
-func Decode(code string) (Record, error) {
+func Decode(code string) (Record, error) { return decode(code, graph.CheckSize) }
+
+// decode asks reserve for room before it makes the graph.
+func decode(code string, reserve func(pins, edges int64) error) (Record, error) {
 	code = strings.TrimPrefix(strings.TrimPrefix(code, graph6Header), sparse6Header)
 	body, sparse := strings.CutPrefix(code, ":")
 	switch {
@@ -39,11 +42,11 @@ func Decode(code string) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	decode := data.denseEdges
+	read := data.denseEdges
 	if sparse {
-		decode = data.sparseEdges
+		read = data.sparseEdges
 	}
-	edges, err := decode(n)
+	edges, err := read(n, reserve)
 	if err != nil {
 		return Record{}, err
 	}
@@ -79,22 +82,23 @@ func (b *bitReader) order() (int64, error) {
 	return b.read(width), nil
 }
 
-func (b *bitReader) denseEdges(n int64) ([]graph.Edge, error) {
+func (b *bitReader) denseEdges(n int64, reserve func(pins, edges int64) error) ([]graph.Edge, error) {
 	if err := graph.CheckSize(n, 0); err != nil {
 		return nil, err
 	}
 	if want := (n*(n-1)/2 + 5) / 6; b.left()/6 != want {
 		return nil, fault.Invalidf("a graph of %d vertices takes %d characters, not %d", n, b.at/6+want, len(b.text))
 	}
-	var edges []graph.Edge
+	count := setBits(b.text[b.at/6:])
+	if err := reserve(n, count); err != nil {
+		return nil, err
+	}
+	edges := make([]graph.Edge, 0, count)
 	for w := range int32(n) {
 		for v := range w {
 			if b.read(1) == 1 {
 				edges = append(edges, graph.Edge{v, w})
 			}
-		}
-		if err := graph.CheckSize(n, int64(len(edges))); err != nil {
-			return nil, err
 		}
 	}
 	if b.read(b.left()) != 0 {
@@ -105,11 +109,11 @@ func (b *bitReader) denseEdges(n int64) ([]graph.Edge, error) {
 
 // sparseEdges reads pairs of a bit, which moves on to the next vertex, and a
 // number: a later vertex to jump to, or an earlier one to join to.
-func (b *bitReader) sparseEdges(n int64) (edges []graph.Edge, err error) {
-	if err := graph.CheckSize(n, 0); err != nil {
+func (b *bitReader) sparseEdges(n int64, reserve func(pins, edges int64) error) (edges []graph.Edge, err error) {
+	width := int64(bits.Len64(uint64(max(n-1, 0))))
+	if err := reserve(n, min(b.left()/(width+1), graph.MaxEdges)); err != nil {
 		return nil, err
 	}
-	width := int64(bits.Len64(uint64(max(n-1, 0))))
 	for v := int64(0); b.left() > width; {
 		padding := b.left() < 6
 		v += b.read(1)

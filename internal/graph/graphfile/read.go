@@ -1,163 +1,139 @@
-// Package graphfile reads graphs as programs write them and people type them:
-// graph6 and sparse6, DIMACS, edge lists and pictures.
+// Package graphfile reads graphs as programs write them and people type them.
+// docs/input.md describes the formats.
+//
+// A reader accepts only a text that it understands whole. Where no format is named,
+// every format that the text resembles reads it, and they must agree.
 package graphfile
 
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/base/text"
 	"github.com/kayles-go/kayles/internal/graph"
 )
 
-// maxBytes bounds the text of one graph. It is room for graph.MaxEdges edges.
-const maxBytes = 1 << 28
+// The limits on a text that is not streamed. They are room for graph.MaxEdges edges.
+const (
+	maxBytes = 1 << 28
+	maxLines = 2 * graph.MaxEdges
+)
+
+var errTooLong = fault.Limitf("the text of a figure is longer than %d MiB or %d lines", maxBytes>>20, maxLines)
 
 // A Record is one graph, with what its text calls the vertices.
 type Record struct {
-	Graph graph.Graph
-	Code  string   // the graph6 or sparse6 text, if it came as that
-	Cells []Cell   // of each vertex, if it came as a picture
-	Frame Cell     // a picture's height and width
-	Names []string // of each vertex, if it came as an edge list
-	First int      // otherwise, the number that vertex 0 goes by
+	Graph  graph.Graph
+	Format Format   // that Read found it in, or Board
+	Code   string   // the text, if it came as graph6, sparse6 or notation
+	Cells  []Cell   // of each vertex, if it came as a picture or a board
+	Frame  Cell     // a picture's height and width
+	Names  []string // of each vertex, if the text names them
+	First  int      // otherwise, the number that vertex 0 goes by
 }
 
-// A line is one that is neither blank nor a comment.
-type line struct {
-	number int
-	text   string
+// Options say how to read.
+type Options struct {
+	Format     Format // or "", to tell it from the content
+	Budget     budget.Budget
+	IsNotation func(line string) bool // knows the lines of the format Notation
 }
 
-// wrap says in which line an error lies.
-func (l line) wrap(err error) error { return fmt.Errorf("line %d: %w", l.number, err) }
-
-func (l line) errorf(format string, args ...any) error {
-	return l.wrap(fault.Invalidf("%s %s", fault.Quote(strings.TrimSpace(l.text)), fmt.Sprintf(format, args...)))
-}
-
-// Read yields the graphs in a text, whose format it tells from the content. Lines
-// of graph6 and sparse6 are streamed. An error ends the sequence.
-func Read(r io.Reader) iter.Seq2[Record, error] {
+// Read yields the graphs in a text. Lines of graph6 and sparse6 are streamed. An
+// error ends the sequence.
+func Read(ctx context.Context, r io.Reader, options Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		var held []line
-		var size int
-		streaming := false
-		for l, err := range lines(r) {
+		d := &document{poller: budget.Poller{Context: ctx}, account: options.Budget.Open(), named: options.Format, isNotation: options.IsNotation}
+		err := d.read(r, func(record Record) bool {
+			d.release() // a stream keeps nothing of a graph that it has handed on
+			return yield(record, nil)
+		})
+		if err != nil {
+			yield(Record{}, err)
+		}
+	}
+}
+
+// read hands the graphs to use, until that returns false.
+func (d *document) read(r io.Reader, use func(Record) bool) error {
+	if err := d.named.Check(); err != nil {
+		return err
+	}
+	var held strings.Builder
+	decided, streaming := d.named != "", d.named == Graph6
+	for l, err := range d.scan(r) {
+		if err != nil {
+			return err
+		}
+		if !decided && !l.isComment() {
+			decided = true
+			streaming, err = d.startsStream(l)
 			if err != nil {
-				yield(Record{}, err)
-				return
+				return err
 			}
-			if streaming || held == nil && startsStream(l.text) {
-				streaming = true
-				if !yieldCode(l, yield) {
-					return
-				}
-				continue
-			}
-			if size += len(l.text) + 1; size > maxBytes || len(held) > 2*graph.MaxEdges {
-				yield(Record{}, errTooLong)
-				return
-			}
-			held = append(held, l)
 		}
-		if !streaming {
-			yield(readWhole(held))
-		}
-	}
-}
-
-// spreadsheetError matches what a spreadsheet shows in place of a name.
-var spreadsheetError = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z]+(/0)?!)([,;\t]|$)`)
-
-var errTooLong = fault.Limitf("the text of a figure is longer than %d MiB", maxBytes>>20)
-
-func startsStream(text string) bool {
-	text = strings.TrimSpace(text)
-	if isPicture(text) {
-		return false
-	}
-	if strings.HasPrefix(text, ">>") {
-		return true
-	}
-	_, err := Decode(text)
-	return err == nil
-}
-
-// yieldCode yields the graph on one line of a stream, and reports whether to go on.
-func yieldCode(l line, yield func(Record, error) bool) bool {
-	text := strings.TrimSpace(l.text)
-	if text == graph6Header || text == sparse6Header {
-		return true
-	}
-	record, err := Decode(text)
-	if err != nil {
-		yield(Record{}, l.wrap(fmt.Errorf("%s: %w", fault.Quote(text), err)))
-		return false
-	}
-	return yield(record, nil)
-}
-
-// readWhole reads a text that holds one graph.
-func readWhole(all []line) (Record, error) {
-	if len(all) == 0 {
-		return Record{}, fault.Invalidf("there is no figure in it")
-	}
-	if first := strings.TrimSpace(all[0].text); isPicture(first) && !isListOfLetters(all) {
-		return readPicture(all)
-	}
-	if isDIMACS(all) {
-		return readDIMACS(all)
-	}
-	for _, l := range all {
-		if hasEdge(l.text) {
-			return readEdges(all)
+		switch {
+		case !streaming:
+			if held.Len()+len(l.text) > maxBytes || l.number > maxLines {
+				return errTooLong
+			}
+			if err := d.hold(bytesPerCharacter * int64(len(l.text)+1)); err != nil {
+				return err
+			}
+			held.WriteString(l.text)
+			held.WriteByte('\n')
+		case l.holdsCode():
+			record, err := d.decodeLine(l)
+			if err != nil || !use(record) {
+				return err
+			}
 		}
 	}
-	_, err := Decode(strings.TrimSpace(all[0].text))
-	return Record{}, all[0].wrap(fmt.Errorf("%s is no edge or picture, and as graph6: %w", fault.Quote(all[0].text), err))
-}
-
-// isListOfLetters recognises an edge list that starts like a picture, with "x o".
-func isListOfLetters(all []line) bool {
-	picture := true
-	for _, l := range all {
-		picture = picture && isPicture(l.text)
+	if streaming {
+		return nil
 	}
-	return !picture && len(strings.Fields(all[0].text)) == 2
+	d.text = held.String()
+	records, err := d.records()
+	for _, record := range records {
+		if !use(record) {
+			break
+		}
+	}
+	return err
 }
 
-// lines yields the lines that matter, as UTF-8 without invisible characters.
-func lines(r io.Reader) iter.Seq2[line, error] {
+// scan yields all lines, as UTF-8 without invisible characters.
+func (d *document) scan(r io.Reader) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		scanner := bufio.NewScanner(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)))
-		scanner.Buffer(nil, maxBytes)
+		scanner := bufio.NewScanner(text.NewReader(r))
+		longest := min(maxBytes, max(d.account.Room()/bytesPerScannedCharacter, 1))
+		scanner.Buffer(nil, int(longest))
 		scanner.Split(splitLines())
 		for number := 1; scanner.Scan(); number++ {
-			l := line{number, scanner.Text()}
-			if strings.ContainsRune(l.text, 0) {
-				yield(l, l.wrap(fault.Invalidf("this is not plain text; save it as text or CSV, in UTF-8")))
-				return
+			l, err := tidy(line{number, scanner.Text()})
+			if err == nil {
+				err = d.step()
 			}
-			if l.text = tidy(l.text); !isComment(strings.TrimSpace(l.text)) && !yield(l, nil) {
+			if !yield(l, err) || err != nil {
 				return
 			}
 		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+		switch err := scanner.Err(); {
+		case errors.Is(err, bufio.ErrTooLong) && longest < maxBytes:
+			yield(line{}, d.outOfMemory())
+		case errors.Is(err, bufio.ErrTooLong):
 			yield(line{}, errTooLong)
-		} else if err != nil {
+		case err != nil:
 			yield(line{}, err)
 		}
 	}
@@ -169,18 +145,19 @@ func splitLines() bufio.SplitFunc {
 	searched, afterCR := 0, false
 	return func(data []byte, atEOF bool) (advance int, token []byte, err error) {
 		start := 0
-		if afterCR && len(data) > 0 && data[0] == '\n' {
+		if afterCR && bytes.HasPrefix(data, []byte{'\n'}) {
 			start = 1
 		}
-		from := max(searched, start)
-		at := bytes.IndexAny(data[from:], "\r\n\x00")
-		switch end := from + at; {
-		case at >= 0 && data[end] == 0:
-			return end + 1, data[start : end+1], bufio.ErrFinalToken
-		case at >= 0:
-			searched, afterCR = 0, data[end] == '\r'
-			return end + 1, data[start:end], nil
-		case atEOF && len(data) > start:
+		for end := max(searched, start); end < len(data); end++ {
+			switch data[end] {
+			case 0:
+				return end + 1, data[start : end+1], bufio.ErrFinalToken
+			case '\r', '\n':
+				searched, afterCR = 0, data[end] == '\r'
+				return end + 1, data[start:end], nil
+			}
+		}
+		if atEOF && len(data) > start {
 			return len(data), data[start:], bufio.ErrFinalToken
 		}
 		searched = len(data)
@@ -188,11 +165,19 @@ func splitLines() bufio.SplitFunc {
 	}
 }
 
-func tidy(text string) string {
-	if !utf8.ValidString(text) {
-		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning
+// tidy drops what does not show, and empties the fence of a Markdown code block.
+func tidy(l line) (line, error) {
+	const shortestCodeLikeAFence = 48 // graph6 that begins with a backtick is longer
+	if strings.HasPrefix(l.text, "```") && len(l.text) < shortestCodeLikeAFence {
+		return line{number: l.number}, nil
 	}
-	return strings.Map(func(r rune) rune {
+	if isPlain(l.text) {
+		return l, nil
+	}
+	if strings.ContainsRune(l.text, 0) || !utf8.ValidString(l.text) {
+		return l, fmt.Errorf("line %d: %w", l.number, fault.Invalidf("this is not plain text in one encoding; save it as text or CSV, in UTF-8"))
+	}
+	l.text = strings.Map(func(r rune) rune {
 		switch {
 		case r == '\x1a', r > unicode.MaxASCII && unicode.Is(unicode.Cf, r): // DOS's end of file; zero-width marks
 			return -1
@@ -200,16 +185,16 @@ func tidy(text string) string {
 			return ' '
 		}
 		return r
-	}, text)
+	}, l.text)
+	return l, nil
 }
 
-// isComment also covers blank lines, and the notes that nauty's tools, spreadsheets
-// and Markdown put around data.
-func isComment(text string) bool {
-	for _, prefix := range []string{"#", `"#`, "%", "//", ">A ", ">Z ", "sep="} {
-		if strings.HasPrefix(text, prefix) {
-			return !spreadsheetError.MatchString(text)
+// isPlain reports whether a text is all printable ASCII and tabs.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' && c != '\t' || c > '~' {
+			return false
 		}
 	}
-	return strings.Trim(text, ",;\t ") == "" || strings.HasPrefix(text, "```") && len(text) < 48 // graph6 with that start is longer
+	return true
 }
