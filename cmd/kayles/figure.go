@@ -32,7 +32,9 @@ is Arc-Kayles. In the rule "node" a move takes a pin and all its neighbours.
 A FIGURE is one of
   ooo/.o.                       a picture: o is a pin, . a gap, and / ends a row
   grid:3x5  path:9  cycle:9  star:4  complete:5  gp:5,2  queens:8  g6:TEXT
+  spider:1,2,3  wheel:5  hypercube:4  bipartite:3,4  edges:a-b,b-c
   grid:2x3+path:1e9             a sum of these
+  'grid:4x5 without r1c1,r1c2'  any of these, less some pins
   'board:#..|...'               a Cram board: . is free, # is blocked, and | ends a row
   FILE, or - for stdin          in one of the formats of --input, told from the content
 

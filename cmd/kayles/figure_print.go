@@ -78,13 +78,7 @@ func (p *figureText) beginList(options bool) {
 
 func (p *figureText) entry(e figureEntry) {
 	p.listed++
-	others := slices.DeleteFunc(slices.Clone(e.move.Pins), func(pin int64) bool { return pin == e.move.Pin })
-	p.printf("  take %s", p.names(e.move.Pin))
-	if len(others) > 0 && p.rule == figure.NodeKayles() {
-		p.printf(" with %s", plural(len(others), "neighbour"))
-	} else if len(others) > 0 {
-		p.printf(" %s", p.names(others...))
-	}
+	p.printf("  %s", describeFigureMove(p.rule, p.figure, e.move))
 	if p.options {
 		p.printf(", which leaves %s: ", describePieces(p.figure.Without(e.move.Pins...).Sizes()))
 		if e.value != nil {
@@ -101,12 +95,19 @@ func (p *figureText) entry(e figureEntry) {
 	}
 }
 
-// names quotes those that would not read as one word.
-func (p *figureText) names(pins ...int64) string {
+func describeFigureMove(rule figure.Rule, f figure.Figure, m figure.Move) string {
+	if others := len(m.Pins) - 1; others > 0 && rule == figure.NodeKayles() {
+		return fmt.Sprintf("take %s with %s", pinNames(f, m.Pin), plural(others, "neighbour"))
+	}
+	return "take " + pinNames(f, m.Pins...)
+}
+
+// pinNames quotes those that would not read as one word.
+func pinNames(f figure.Figure, pins ...int64) string {
 	names := make([]string, len(pins))
 	for i, pin := range pins {
-		names[i] = p.figure.Name(pin)
-		if strings.ContainsFunc(names[i], func(r rune) bool { return r == ' ' || r == '"' || !unicode.IsPrint(r) }) {
+		names[i] = f.Name(pin)
+		if strings.ContainsFunc(names[i], func(r rune) bool { return strings.ContainsRune(` ",;`, r) || !unicode.IsPrint(r) }) {
 			names[i] = strconv.Quote(names[i])
 		}
 	}
@@ -166,6 +167,20 @@ type figureEntryJSON struct {
 	Outcome kayles.Outcome `json:"outcome,omitempty"`
 }
 
+func figureMoveJSON(rule figure.Rule, f figure.Figure, m figure.Move) figureEntryJSON {
+	object := figureEntryJSON{After: f.Without(m.Pins...).Sizes()}
+	for _, pin := range m.Pins {
+		object.Pins = append(object.Pins, f.Name(pin))
+		if row, column, ok := f.Cell(pin); ok {
+			object.Cells = append(object.Cells, [2]int{row, column})
+		}
+	}
+	if rule == figure.NodeKayles() {
+		object.Pin = f.Name(m.Pin)
+	}
+	return object
+}
+
 func (p *figureJSON) begin() {
 	// Rules and figures print in plain ASCII, which Go and JSON quote alike.
 	p.printf(`{"rule":%q,"figure":%q,"pins":%d,"outcome":%q`, p.rule, p.figure, p.figure.Len(), p.outcome)
@@ -187,16 +202,8 @@ func (p *figureJSON) beginList(options bool) {
 }
 
 func (p *figureJSON) entry(e figureEntry) {
-	object := figureEntryJSON{After: p.figure.Without(e.move.Pins...).Sizes(), Value: e.value, Outcome: e.outcome}
-	for _, pin := range e.move.Pins {
-		object.Pins = append(object.Pins, p.figure.Name(pin))
-		if row, column, ok := p.figure.Cell(pin); ok {
-			object.Cells = append(object.Cells, [2]int{row, column})
-		}
-	}
-	if p.rule == figure.NodeKayles() {
-		object.Pin = p.figure.Name(e.move.Pin)
-	}
+	object := figureMoveJSON(p.rule, p.figure, e.move)
+	object.Value, object.Outcome = e.value, e.outcome
 	text, _ := json.Marshal(object) // strings and numbers cannot fail
 	p.printf("%s%s", p.separator, text)
 	p.separator = ","

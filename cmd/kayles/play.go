@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
-	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/text"
-	"github.com/kayles-go/kayles/misere"
 	"github.com/spf13/cobra"
 )
 
@@ -24,25 +23,23 @@ func playCommand(a *app) *cobra.Command {
 		Use:   "play [RULE] [POSITION...]",
 		Short: "Play a game against perfect play or a second person",
 		Long: `Play a game against perfect play or a second person. Without arguments it is Kayles
-with 12 pins, and you begin.
+with 12 pins, and you begin. In place of a position you may give any figure that the
+figure command takes, and its rules cram and node.
 
-` + howToPlay(typePins+typeHeap+typeRing+typeCount),
+` + howToPlay(typePins+typeHeap+typeRing+typeCount+typeCells),
 		Example: `  kayles play
   kayles play dawsons-kayles 20 --first computer
   kayles play nim 3 5 7 --misere
+  kayles play cram grid:4x5
   kayles play oo.ooooo --two-players`,
 		Args:        arguments("[RULE]", "[POSITION...]"),
 		Annotations: map[string]string{waitsForPeople: "yes"},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			game, start, err := setUp(args)
+			start, err := a.setUp(cmd.Context(), args, m.misere)
 			if err != nil {
 				return err
 			}
-			m.history = []kayles.Position{start}
-			m.solver = kayles.NewSequence(game, a.settings()...)
-			if m.misere {
-				m.solver = misere.NewSolver(game, a.settings()...)
-			}
+			m.history = []scene{start}
 			switch {
 			case twoPlayers && first.chosen == "computer":
 				return invalidf("--first computer contradicts --two-players; give one of them")
@@ -72,25 +69,61 @@ func howToPlay(moves string) string {
 }
 
 // setUp reads the arguments, either of which may be left out.
-func setUp(args []string) (kayles.Game, kayles.Position, error) {
-	game, position := kayles.Kayles(), kayles.Heaps(12)
-	var ruleErr, err error
+func (a *app) setUp(ctx context.Context, args []string, misere bool) (scene, error) {
+	rule, board := "kayles", "12"
+	var ruleErr error
 	if len(args) > 0 {
-		var given kayles.Game
-		if given, ruleErr = kayles.Parse(args[0]); ruleErr == nil {
-			game, args = given, args[1:]
+		if ruleErr = checkAnyRule(args[0]); ruleErr == nil {
+			rule, args = args[0], args[1:]
 		}
 	}
 	if len(args) > 0 {
-		position, err = kayles.ParsePosition(strings.Join(args, " "))
+		board = strings.Join(args, " ")
 	}
-	switch pins := len(position.Standing()); {
-	case err != nil && ruleErr != nil && !looksLikeRow(args[0]):
-		err = ruleErr
-	case pins > mostPinsShown:
-		err = limitf("a row of %d pins is more than the %d that play can show; give it as heaps", pins, mostPinsShown)
+	start, err := a.readBoard(ctx, rule, board)
+	switch {
+	case err != nil && ruleErr != nil && !looksLikeRow(args[0]) && !looksLikeFigure(args[0]):
+		return nil, ruleErr
+	case err != nil:
+		return nil, err
+	case start.isFigure:
+		return a.newFigureScene(start.rule, start.figure, misere)
 	}
-	return game, standUp(game, position), err
+	return a.newHeapScene(start.game, start.position, misere)
+}
+
+// A scene is a position in a match, of heaps or of a figure, with its rule and solver.
+// Its moves are spelt as a person would type them.
+type scene interface {
+	// String is the position as the command line takes it.
+	String() string
+	title() string
+	draw() string
+	// waysToMove returns lines of help.
+	waysToMove() string
+	legalMoves(context.Context) iter.Seq2[string, error]
+	winningMoves(context.Context) iter.Seq2[string, error]
+	// afterBestMove makes the computer's move, and says what it is.
+	afterBestMove(context.Context) (after scene, said string, err error)
+	afterTyped(line string) (scene, error)
+}
+
+// errNotAMove is for a line that is no kind of move here. The match shows one that is.
+var errNotAMove = errors.New("not a move")
+
+// speltMoves yields moves as text.
+func speltMoves[Move any](moves iter.Seq2[Move, error], spell func(Move) string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for move, err := range moves {
+			if err != nil {
+				yield("", err)
+				return
+			}
+			if !yield(spell(move), nil) {
+				return
+			}
+		}
+	}
 }
 
 // A player is known by name.
@@ -104,14 +137,13 @@ const (
 // A match is one game between two players.
 type match struct {
 	*app
-	solver   kayles.Solver
 	misere   bool
 	thinking budget
-	players  [2]player         // in the order of their turns
-	history  []kayles.Position // from the start to now
+	players  [2]player // in the order of their turns
+	history  []scene   // from the start to now
 }
 
-func (m *match) position() kayles.Position { return m.history[len(m.history)-1] }
+func (m *match) now() scene { return m.history[len(m.history)-1] }
 
 // toMove returns whose turn it is, or will be that many moves later.
 func (m *match) toMove(later int) player { return m.players[(len(m.history)-1+later)%2] }
@@ -119,19 +151,19 @@ func (m *match) toMove(later int) player { return m.players[(len(m.history)-1+la
 var errQuit = errors.New("quit")
 
 func (m *match) play(ctx context.Context) error {
-	if _, err := m.hasMove(); err != nil {
+	if _, err := m.hasMove(ctx); err != nil {
 		return err
 	}
 	ending := "wins"
 	if m.misere {
 		ending = "loses"
 	}
-	m.printf("%s: whoever makes the last move %s.\n", title(m.solver.Game()), ending)
-	m.printf("Type a move such as %s, or hint, undo, help or quit.\n", m.sampleMove())
+	m.printf("%s: whoever makes the last move %s.\n", m.now().title(), ending)
+	m.printf("Type a move such as %s, or hint, undo, help or quit.\n", m.sampleMove(ctx))
 	input := bufio.NewReader(text.NewReader(m.stdin))
 	for {
-		m.printf("\n%s\n", drawBoard(m.position()))
-		goesOn, err := m.hasMove()
+		m.printf("\n%s\n", m.now().draw())
+		goesOn, err := m.hasMove(ctx)
 		switch {
 		case err != nil:
 		case !goesOn:
@@ -143,7 +175,7 @@ func (m *match) play(ctx context.Context) error {
 			err = m.personsTurn(ctx, input)
 		}
 		if errors.Is(err, errQuit) {
-			m.printf("The game is left at %v.\n", m.position())
+			m.printf("The game is left at %v.\n", m.now())
 			return nil
 		}
 		if err != nil {
@@ -152,20 +184,23 @@ func (m *match) play(ctx context.Context) error {
 	}
 }
 
-func (m *match) hasMove() (bool, error) {
-	for _, err := range m.solver.Game().Moves(m.position()) {
+func (m *match) hasMove(ctx context.Context) (bool, error) {
+	for _, err := range m.now().legalMoves(ctx) {
 		return err == nil, err
 	}
 	return false, nil
 }
 
 // sampleMove shows how a move is typed, by one that is legal now.
-func (m *match) sampleMove() string {
-	for move := range m.solver.Game().Moves(m.position()) {
-		return quote(spellMove(move))
+func (m *match) sampleMove(ctx context.Context) string {
+	for move := range m.now().legalMoves(ctx) {
+		return quoteMove(move)
 	}
 	return `"3 4"`
 }
+
+// quoteMove sets a move off from a sentence, and leaves it as it is typed.
+func quoteMove(move string) string { return `"` + move + `"` }
 
 func (m *match) announceWinner() {
 	winner := m.toMove(1)
@@ -183,15 +218,11 @@ func (m *match) computersTurn(ctx context.Context) error {
 	m.out.Flush()
 	ctx, cancel := m.thinking.start(ctx)
 	defer cancel()
-	move, _, err := kayles.BestMove(ctx, m.solver, m.position())
+	after, said, err := m.now().afterBestMove(ctx)
 	if err != nil {
 		return err
 	}
-	after, err := m.solver.Game().Apply(m.position(), move)
-	if err != nil {
-		return err
-	}
-	m.printf("%s: %v\n", computer, move)
+	m.printf("%s: %s\n", computer, said)
 	m.history = append(m.history, after)
 	return nil
 }
@@ -208,7 +239,7 @@ func (m *match) personsTurn(ctx context.Context, input *bufio.Reader) error {
 		case "q", "quit", "exit":
 			return errQuit
 		case "?", "help":
-			m.printf("%s\n", howToPlay(waysToMove(m.position())))
+			m.printf("%s\n", howToPlay(m.now().waysToMove()))
 		case "h", "hint":
 			if err := m.hint(ctx); err != nil {
 				return err
@@ -219,13 +250,13 @@ func (m *match) personsTurn(ctx context.Context, input *bufio.Reader) error {
 			}
 			m.printf("There is no move of yours to take back.\n")
 		default:
-			after, err := applyTyped(m.solver.Game(), m.position(), line)
+			after, err := m.now().afterTyped(line)
 			if err == nil {
 				m.history = append(m.history, after)
 				return nil
 			}
 			if errors.Is(err, errNotAMove) {
-				err = fmt.Errorf("type a move such as %s, or help for more", m.sampleMove())
+				err = fmt.Errorf("type a move such as %s, or help for more", m.sampleMove(ctx))
 			}
 			m.printf("That cannot be played: %v.\n", err)
 		}
@@ -254,10 +285,10 @@ func (m *match) ask(ctx context.Context, input *bufio.Reader) (string, error) {
 func (m *match) hint(ctx context.Context) error {
 	ctx, cancel := m.thinking.start(ctx)
 	defer cancel()
-	for move, err := range m.solver.WinningMoves(ctx, m.position()) {
+	for move, err := range m.now().winningMoves(ctx) {
 		switch exitStatus(err) {
 		case exitAnswer:
-			m.printf("A winning move is %s.\n", quote(spellMove(move)))
+			m.printf("A winning move is %s.\n", quoteMove(move))
 		case exitLimit:
 			m.printf("There is no hint: %s.\n", m.describe(err))
 		default:

@@ -1,13 +1,15 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/misere"
 )
 
 const (
@@ -18,6 +20,48 @@ const (
 	// boardWidth is the most characters in a line of the board.
 	boardWidth = 78
 )
+
+// A heapScene is a scene of heaps, rows and rings.
+type heapScene struct {
+	solver   kayles.Solver
+	position kayles.Position
+}
+
+func (a *app) newHeapScene(game kayles.Game, position kayles.Position, isMisere bool) (scene, error) {
+	if pins := len(position.Standing()); pins > mostPinsShown {
+		return nil, limitf("a row of %d pins is more than the %d that play can show; give it as heaps", pins, mostPinsShown)
+	}
+	if isMisere {
+		return heapScene{misere.NewSolver(game, a.settings()...), standUp(game, position)}, nil
+	}
+	return heapScene{kayles.NewSequence(game, a.settings()...), standUp(game, position)}, nil
+}
+
+func (s heapScene) String() string { return s.position.String() }
+func (s heapScene) title() string  { return title(s.solver.Game()) }
+func (s heapScene) draw() string   { return drawBoard(s.position) }
+
+func (s heapScene) legalMoves(context.Context) iter.Seq2[string, error] {
+	return speltMoves(s.solver.Game().Moves(s.position), spellMove)
+}
+
+func (s heapScene) winningMoves(ctx context.Context) iter.Seq2[string, error] {
+	return speltMoves(s.solver.WinningMoves(ctx, s.position), spellMove)
+}
+
+func (s heapScene) afterBestMove(ctx context.Context) (scene, string, error) {
+	move, _, err := kayles.BestMove(ctx, s.solver, s.position)
+	if err != nil {
+		return nil, "", err
+	}
+	after, err := s.solver.Game().Apply(s.position, move)
+	return heapScene{s.solver, after}, move.String(), err
+}
+
+func (s heapScene) afterTyped(line string) (scene, error) {
+	after, err := applyTyped(s.solver.Game(), s.position, line)
+	return heapScene{s.solver, after}, err
+}
 
 // standUp sets small heaps up as one row with gaps, if the rule can take pins from
 // the middle: a move is then easier to say by its pins.
@@ -103,9 +147,8 @@ const (
 	typeCount = "  2            take 2, if there is just one heap or ring\n"
 )
 
-// waysToMove returns the lines of help that suit a position.
-func waysToMove(position kayles.Position) (lines string) {
-	heaps, rings, hasRow := len(position.Heaps()), len(position.Rings()), len(position.Standing()) > 0
+func (s heapScene) waysToMove() (lines string) {
+	heaps, rings, hasRow := len(s.position.Heaps()), len(s.position.Rings()), len(s.position.Standing()) > 0
 	if hasRow {
 		lines += typePins
 	}
@@ -138,9 +181,6 @@ var (
 	arrowPattern  = regexp.MustCompile(`^(.+?)(?:[-=]?>|→|\bto\b)(.+)$`)
 	fillerPattern = regexp.MustCompile(`\b(take|pins?|and)\b|[,;+"]`)
 	rangePattern  = regexp.MustCompile(`\s*(-|–|\.\.)\s*`)
-
-	// errNotAMove is for a line that is no kind of move here. The match shows one that is.
-	errNotAMove = errors.New("not a move")
 )
 
 // applyTyped returns the position after the move that a person typed.

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/kayles-go/kayles"
@@ -12,13 +10,10 @@ import (
 
 func init() { register(solveCommand) }
 
-// mostMoves is how many winning moves are listed without --all.
-const mostMoves = 100
-
 // solveFlags are the flags of the solve command.
 type solveFlags struct {
 	budget
-	all, misere bool
+	moveFlags
 }
 
 func solveCommand(a *app) *cobra.Command {
@@ -35,9 +30,13 @@ from standard input.`,
 		Example: `  kayles solve kayles IXIIIIIIIIIII
   kayles solve nim 3 5 7 --json
   kayles solve 0.07 1e18+5
+  kayles solve kayles 12 --to 3
   kayles solve kayles 25+9+1 --misere`,
 		Args: arguments("RULE", "POSITION..."),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.check(); err != nil {
+				return err
+			}
 			game, err := kayles.Parse(args[0])
 			if err != nil {
 				return err
@@ -51,8 +50,7 @@ from standard input.`,
 			return a.solve(ctx, game, position, &flags)
 		},
 	}
-	cmd.Flags().BoolVar(&flags.all, "all", false, "list every winning move, not just the first 100")
-	cmd.Flags().BoolVar(&flags.misere, "misere", false, "misère play: the player who makes the last move loses")
+	flags.moveFlags.add(cmd)
 	a.addJSON(cmd)
 	flags.addLimit(cmd)
 	flags.addTimeout(cmd, defaultTimeout)
@@ -85,15 +83,7 @@ func largestPart(position kayles.Position) int64 {
 type solution struct {
 	game     kayles.Game
 	position kayles.Position
-	outcome  kayles.Outcome
-	value    *kayles.Nimber // nil where positions have none, as in misère play
-}
-
-// A movePrinter streams a solution, as there may be more moves than memory holds.
-type movePrinter interface {
-	begin()
-	move(kayles.Move) error
-	end(complete bool)
+	finding
 }
 
 func (a *app) solve(ctx context.Context, game kayles.Game, position kayles.Position, flags *solveFlags) error {
@@ -101,44 +91,21 @@ func (a *app) solve(ctx context.Context, game kayles.Game, position kayles.Posit
 	if err != nil {
 		return err
 	}
-	s := solution{game: game, position: position}
+	s := solution{game: game, position: position, finding: finding{to: flags.to.value}}
 	if s.outcome, err = solver.Outcome(ctx, position); err != nil {
 		return err
 	}
+	moves := solver.WinningMoves(ctx, position)
 	if seq, normalPlay := solver.(*kayles.Sequence); normalPlay {
 		value, err := seq.PositionValue(ctx, position)
 		if err != nil {
 			return err
 		}
-		s.value = &value
+		s.value, moves = &value, seq.MovesTo(ctx, position, flags.to.orZero())
 	}
-	var printer movePrinter = &textMoves{app: a, solution: s}
+	var printer movePrinter[kayles.Move] = &textMoves{app: a, solution: s}
 	if a.json {
 		printer = &jsonMoves{app: a, solution: s}
 	}
-	printer.begin()
-	complete, err := listMoves(ctx, solver.WinningMoves(ctx, position), flags.all, printer)
-	printer.end(complete)
-	return err
-}
-
-// listMoves prints winning moves, and reports whether they are known to be all.
-func listMoves(ctx context.Context, moves iter.Seq2[kayles.Move, error], all bool, printer movePrinter) (complete bool, err error) {
-	var listed int64
-	for move, err := range moves {
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return false, fmt.Errorf("stopped after %s: %w", plural(listed, "winning move"), err)
-		}
-		if err := printer.move(move); err != nil {
-			return false, err
-		}
-		listed++
-		if listed == mostMoves && !all {
-			return false, nil
-		}
-	}
-	return true, nil
+	return listMoves(ctx, moves, flags.moveFlags, printer)
 }

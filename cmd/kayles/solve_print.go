@@ -19,16 +19,7 @@ type textMoves struct {
 func (p *textMoves) begin() {
 	p.parts = len(p.position.Heaps()) + len(p.position.Rings())
 	p.printf("%s, position %s: ", title(p.game), abridgePosition(p.position))
-	if p.value != nil {
-		p.printf("value %v, ", *p.value)
-	} else {
-		p.printf("in misère play ")
-	}
-	if p.outcome == kayles.Win {
-		p.printf("the player to move wins (N)\n")
-	} else {
-		p.printf("the player to move loses (P)\n")
-	}
+	p.printf("%s", p.finding.text())
 }
 
 func (p *textMoves) move(m kayles.Move) error {
@@ -49,14 +40,7 @@ func (p *textMoves) move(m kayles.Move) error {
 	return nil
 }
 
-func (p *textMoves) end(complete bool) {
-	switch {
-	case !complete && p.listed == mostMoves:
-		p.printf("These are the first %d winning moves; --all lists every one.\n", mostMoves)
-	case complete && p.listed == 0 && p.outcome == kayles.Win:
-		p.printf("There is no move left, which wins.\n")
-	}
-}
+func (p *textMoves) end(complete bool) { p.printf("%s", p.closing(p.listed, complete)) }
 
 type jsonMoves struct {
 	*app
@@ -69,11 +53,7 @@ func (p *jsonMoves) begin() {
 	// Rules and positions print in plain ASCII, which Go and JSON quote alike.
 	p.printf(`{"rule":%q,"position":"`, p.game)
 	p.position.WriteTo(p.out)
-	p.printf(`","outcome":%q`, p.outcome)
-	if p.value != nil {
-		p.printf(`,"value":%d`, *p.value)
-	}
-	p.printf(`,"moves":[`)
+	p.printf(`",%s`, p.jsonMembers())
 }
 
 func (p *jsonMoves) move(m kayles.Move) error {
@@ -81,7 +61,17 @@ func (p *jsonMoves) move(m kayles.Move) error {
 	if err != nil {
 		return err
 	}
-	text := strconv.AppendInt(append(append(p.text[:0], p.separator...), `{"heap":`...), m.Heap, 10)
+	text := appendHeapMove(append(append(p.text[:0], p.separator...), '{'), m, after)
+	p.text, p.separator = append(text, '}'), ","
+	p.out.Write(p.text)
+	return nil
+}
+
+func (p *jsonMoves) end(complete bool) { p.printf("%s", jsonClosing(complete)) }
+
+// appendHeapMove appends the members of a move's JSON object.
+func appendHeapMove(text []byte, m kayles.Move, after kayles.Position) []byte {
+	text = strconv.AppendInt(append(text, `"heap":`...), m.Heap, 10)
 	if m.Ring {
 		text = append(text, `,"ring":true`...)
 	}
@@ -95,13 +85,8 @@ func (p *jsonMoves) move(m kayles.Move) error {
 	if rings := after.Rings(); len(rings) > 0 {
 		text = appendArray(text, "after_rings", rings)
 	}
-	text = strconv.AppendInt(append(text, `,"place":`...), int64(m.Place), 10)
-	p.text, p.separator = append(text, '}'), ","
-	p.out.Write(p.text)
-	return nil
+	return strconv.AppendInt(append(text, `,"place":`...), int64(m.Place), 10)
 }
-
-func (p *jsonMoves) end(complete bool) { p.printf(`],"complete":%t}`+"\n", complete) }
 
 // appendArray appends a further member to a JSON object.
 func appendArray(text []byte, key string, numbers []int64) []byte {

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/figure"
+	"github.com/kayles-go/kayles/impartial"
+)
+
+type sumText struct {
+	*app
+	sumSolution
+	listed int64
+}
+
+func (p *sumText) begin() {
+	for i, b := range p.boards {
+		p.printf("Part %d: ", i+1)
+		switch heap, isNim := p.sum[i].(impartial.Nim); {
+		case isNim:
+			p.printf("the Nim heap %v\n", heap)
+			continue
+		case b.isFigure:
+			p.printf("%s, figure %s", figureTitle(b.rule), abridge(b.figure.String()))
+		default:
+			p.printf("%s, position %s", title(b.game), abridgePosition(b.position))
+		}
+		if p.values != nil {
+			p.printf(": value %v", p.values[i])
+		}
+		p.printf("\n")
+	}
+	p.printf("The sum: %s", p.finding.text())
+}
+
+func (p *sumText) move(m impartial.Move) error {
+	p.listed++
+	action := m.Action.String()
+	if named, onFigure := m.Action.(figure.NamedMove); onFigure {
+		b := p.boards[m.Index]
+		action = describeFigureMove(b.rule, b.figure, named.Move)
+	}
+	p.printf("  part %d: %s\n", m.Index+1, action)
+	return nil
+}
+
+func (p *sumText) end(complete bool) { p.printf("%s", p.closing(p.listed, complete)) }
+
+type sumJSON struct {
+	*app
+	sumSolution
+	separator string
+}
+
+// Rules, positions and figures print in plain ASCII, which Go and JSON quote alike.
+func (p *sumJSON) begin() {
+	separator := `{"parts":[`
+	for i, b := range p.boards {
+		p.printf("%s", separator)
+		switch heap, isNim := p.sum[i].(impartial.Nim); {
+		case isNim:
+			p.printf(`{"nim":%d`, uint64(heap))
+		case b.isFigure:
+			p.printf(`{"rule":%q,"figure":%q`, b.rule, b.figure)
+		default:
+			p.printf(`{"rule":%q,"position":"`, b.game)
+			b.position.WriteTo(p.out)
+			p.printf(`"`)
+		}
+		if p.values != nil {
+			p.printf(`,"value":%d`, p.values[i])
+		}
+		separator = "},"
+	}
+	p.printf("}],%s", p.jsonMembers())
+}
+
+// move writes the fields that solve or figure would, after the part.
+func (p *sumJSON) move(m impartial.Move) error {
+	text := fmt.Appendf(nil, `%s{"part":%d,`, p.separator, m.Index+1)
+	switch after := m.After.(type) {
+	case impartial.HeapPart:
+		text = append(appendHeapMove(text, m.Action.(kayles.Move), after.Position()), '}')
+	case figure.Part:
+		b := p.boards[m.Index]
+		object, err := json.Marshal(figureMoveJSON(b.rule, b.figure, m.Action.(figure.NamedMove).Move))
+		if err != nil {
+			return err
+		}
+		text = append(text, object[1:]...)
+	case impartial.Nim:
+		left := "[]"
+		if after > 0 {
+			left = fmt.Sprintf("[%d]", uint64(after))
+		}
+		text = fmt.Appendf(text, `"heap":%d,"leave":%s,"after":%[2]s,"place":1}`, uint64(p.sum[m.Index].(impartial.Nim)), left)
+	}
+	p.separator = ","
+	p.out.Write(text)
+	return nil
+}
+
+func (p *sumJSON) end(complete bool) { p.printf("%s", jsonClosing(complete)) }
