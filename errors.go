@@ -21,9 +21,9 @@ var (
 	ErrLimit = fault.ErrLimit
 )
 
-// A ParseError tells why text is not a rule, a position, a figure or a survey's pattern.
+// A ParseError tells why text is not a rule, a position, a figure, a pattern, a family or a formula.
 type ParseError struct {
-	What  string // "rule", "position", "figure" or "pattern"
+	What  string // "rule", "position", "figure", "pattern", "family" or "formula"
 	Input string
 	Err   error // the cause, which matches ErrInvalid or ErrLimit
 }

@@ -24,11 +24,39 @@ const MaxMapSide = 1000
 // 0.??, with a cell a rule. Its colour gives the period, on a logarithmic scale,
 // and so does a number if there is room. Rules with no known period are grey.
 func Map(rows []survey.Row) (*Picture, error) {
+	p, err := mapOf(rows, "a", "b")
+	if err == nil {
+		p.Title = "Periods of " + familyName(rows)
+	}
+	return p, err
+}
+
+// FamilyMap is [Map] for the study of one family with two letters, such as S(a,b,a+b).
+func FamilyMap(study survey.Study, records []survey.Record) (*Picture, error) {
+	letters := study.Letters()
+	if len(study.Families()) != 1 || len(letters) != 2 {
+		return nil, fault.Invalidf("a map needs one family with two letters, such as K(a,b)")
+	}
+	var rows []survey.Row
+	for _, r := range records {
+		if len(r.Parameters) > 0 {
+			rows = append(rows, r.Row)
+		}
+	}
+	p, err := mapOf(rows, letters[0], letters[1])
+	if err == nil {
+		p.Title = "Periods of " + subjectOf(study)
+	}
+	return p, err
+}
+
+// mapOf labels the axes down and across, and gives no title.
+func mapOf(rows []survey.Row, down, across string) (*Picture, error) {
 	if len(rows) == 0 {
 		return nil, fault.Invalidf("there are no rows to map")
 	}
 	m := periodMap{rows: slices.Clone(rows), longest: 2}
-	m.x, m.y = axis{label: "b", first: math.MaxInt64}, axis{label: "a", first: math.MaxInt64, downward: true}
+	m.x, m.y = axis{label: across, first: math.MaxInt64}, axis{label: down, first: math.MaxInt64, downward: true}
 	var counts [kayles.Refuted + 1]int64
 	for _, row := range rows {
 		if len(row.Params) != 2 || slices.Min(row.Params) < 0 || slices.Max(row.Params) > kayles.MaxTake {
@@ -44,7 +72,7 @@ func Map(rows []survey.Row) (*Picture, error) {
 		return nil, fault.Limitf("a map of %.0f by %.0f cells is past the largest, %d by %[3]d", lines, columns, MaxMapSide)
 	}
 
-	p := &Picture{Title: "Periods of " + familyName(rows), body: m.draw}
+	p := &Picture{body: m.draw}
 	p.Width = min(max(1.3+0.42*columns, 3.6), pageWidth)
 	p.Height = min(max(1+(p.Width-1.3)*lines/columns*0.85, 2.6), pageWidth)
 	p.key = []keyEntry{{"proved: " + grouped(counts[kayles.Proved]), swatch(m.colour(m.longest))}}

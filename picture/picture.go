@@ -1,8 +1,8 @@
-// Package picture draws a game's values and a survey's periods as SVG or PNG,
+// Package picture draws a game's values and a survey's periods as SVG, PDF or PNG,
 // sized for a page of a paper.
 //
-// [Values], [Folded] and [Map] make a [Picture], which holds only what it needs to
-// be drawn: its size does not grow with the number of heaps.
+// [Values], [Folded], [Map], [FamilyMap] and [Column] make a [Picture], which holds only
+// what it needs to be drawn: its size does not grow with the number of heaps.
 package picture
 
 import (
@@ -33,7 +33,7 @@ type Picture struct {
 }
 
 const (
-	// dpi is the resolution of a PNG, and of dense marks in an SVG.
+	// dpi is the resolution of a PNG, and of dense marks in an SVG or a PDF.
 	dpi = 300
 	// A side is long enough for axes, and short enough for 150 MB of pixels.
 	shortestSide, longestSide = 2, 20
@@ -80,12 +80,12 @@ func (p *Picture) WritePNG(w io.Writer) error {
 	return err
 }
 
-// Save writes the picture to a file whose name ends in .svg or .png, replacing any
+// Save writes the picture to a file whose name ends in .svg, .pdf or .png, replacing any
 // that is there. If that fails, the old file stays as it was.
 func (p *Picture) Save(path string) error {
-	write, known := map[string]func(io.Writer) error{".svg": p.WriteSVG, ".png": p.WritePNG}[strings.ToLower(filepath.Ext(path))]
+	write, known := map[string]func(io.Writer) error{".svg": p.WriteSVG, ".pdf": p.WritePDF, ".png": p.WritePNG}[strings.ToLower(filepath.Ext(path))]
 	if !known {
-		return fault.Invalidf("%s must end in .svg or .png", fault.Quote(path))
+		return fault.Invalidf("%s must end in .svg, .pdf or .png", fault.Quote(path))
 	}
 	var data bytes.Buffer
 	if err := write(&data); err != nil {
@@ -100,7 +100,7 @@ func (p *Picture) canvasFor(w io.Writer) (width, height vg.Length, err error) {
 		return 0, 0, fault.Nil("writer")
 	}
 	if p == nil || p.body == nil {
-		return 0, 0, fault.Invalidf("the picture is empty; make one with Values, Folded or Map")
+		return 0, 0, fault.Invalidf("the picture is empty; make one with Values, Folded, Map or Column")
 	}
 	for _, side := range []float64{p.Width, p.Height} {
 		if !(side >= shortestSide && side <= longestSide) { // NaN too

@@ -58,6 +58,8 @@ type axis struct {
 	first, last int64
 	scale       int64 // if not 0, what a tick's number is multiplied by
 	downward    bool
+	// padding is room beyond both ends, and below more before the first, as parts of the length.
+	padding, below float64
 }
 
 // A frame is the area between two axes.
@@ -86,13 +88,14 @@ func drawAxes(c draw.Canvas, x, y axis) frame {
 }
 
 func (a axis) configure(to *plot.Axis, mostTicks vg.Length) {
-	to.Min, to.Max = float64(a.first)-0.5, float64(a.last)+0.5
+	length := float64(a.last - a.first + 1)
+	to.Min, to.Max = float64(a.first)-0.5-(a.padding+a.below)*length, float64(a.last)+0.5+a.padding*length
 	to.Label.Text, to.Label.Padding, to.Label.TextStyle.Font.Size, to.Tick.Label.Font.Size = a.label, 2, 9.5, 8.5
 	to.Padding, to.Tick.Length = 3, 3
 	if a.downward {
 		to.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	}
-	step := roundStep(float64(a.last-a.first+1) / math.Max(float64(mostTicks), 2))
+	step := roundStep(length / math.Max(float64(mostTicks), 2))
 	var ticks plot.ConstantTicks
 	for n := (a.first + step - 1) / step * step; n <= a.last; n += step {
 		ticks = append(ticks, plot.Tick{Value: float64(n), Label: grouped(n * max(a.scale, 1))})

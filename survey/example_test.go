@@ -61,3 +61,22 @@ func ExampleSurvey_Shard() {
 	// 0.5
 	// 0.7
 }
+
+func ExampleStudy() {
+	ctx, study := context.Background(), survey.Study{Limit: 1000, Columns: []string{"zeros"}}
+	if err := study.Add(ctx, "S(a,b)", 3); err != nil {
+		log.Fatal(err)
+	}
+	records, err := study.Run(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := study.WriteMatrix(os.Stdout, survey.CSV, records, "zeros"); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// a\b,1,2,3
+	// 1,,334,501
+	// 2,,,401
+	// 3,,,
+}

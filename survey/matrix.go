@@ -24,50 +24,6 @@ import (
 // longestSide is that of the largest matrix. K(a,b) fills half of it with MaxRules members.
 const longestSide = 2896
 
-// A Cell is one record's entry in a column.
-type Cell struct {
-	Text string // as CSV has it, but without quotes; empty if there is nothing to give
-	// Status is Proved if the entry is final, and Unknown if it is empty. It is Apparent
-	// for a period that is not proved, and for what describes a partial quotient.
-	Status kayles.Status
-}
-
-// Cells returns the entry of each record in one of the study's columns or letters.
-func (s Study) Cells(records []Record, column string) ([]Cell, error) {
-	c, err := s.column(column)
-	if err != nil {
-		return nil, err
-	}
-	list := make([]Cell, len(records))
-	for i := range records {
-		list[i] = c.cell(&records[i])
-	}
-	return list, nil
-}
-
-func (c column) cell(r *Record) Cell {
-	switch text := c.write(r); {
-	case text == "":
-		return Cell{}
-	case c.guessed && r.Status != kayles.Proved:
-		return Cell{text, kayles.Apparent}
-	default:
-		return Cell{text, kayles.Proved}
-	}
-}
-
-func (s Study) column(name string) (column, error) {
-	if err := s.check(); err != nil {
-		return column{}, err
-	}
-	all, err := s.columns()
-	c, found := findColumn(all, columnName(name))
-	if err == nil && !found {
-		err = fault.Invalidf("%s is not among the survey's columns: %s", fault.Quote(name), namesOf(all, ", "))
-	}
-	return c, err
-}
-
 // WriteMatrix writes one column of a study of a family with two letters as a square
 // table. The first letter runs down and the second across, each from 1. A cell is
 // empty where there is no record, "?" where the period is unknown, and such as "12?"
@@ -179,11 +135,11 @@ func (m matrix) marked(r *Record) string {
 	if r == nil {
 		return ""
 	}
-	cell := m.column.cell(r)
-	if cell.Status != kayles.Proved {
-		return cell.Text + "?"
+	cell, status := m.column.entry(r)
+	if status != kayles.Proved {
+		return cell + "?"
 	}
-	return cell.Text
+	return cell
 }
 
 func (m matrix) writeText(out *bufio.Writer, format Format) {

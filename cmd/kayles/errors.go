@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/family"
 )
 
 // The exit statuses, on which scripts depend.
@@ -78,7 +79,10 @@ func (a *app) report(stderr io.Writer, err error) int {
 // describe words an error as one line.
 func (a *app) describe(err error) string {
 	message := err.Error()
+	unread, _ := errors.AsType[*kayles.ParseError](err)
 	switch {
+	case unread != nil && unread.What == "rule" && family.HasLetters(unread.Input):
+		message += "; a family with letters is for survey, check and plot"
 	case errors.Is(err, context.Canceled):
 		message = "interrupted" + a.howFar(message, context.Canceled)
 	case timedOut(err):

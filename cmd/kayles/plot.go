@@ -8,10 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
+	"github.com/kayles-go/kayles/family"
 	"github.com/kayles-go/kayles/picture"
-	"github.com/kayles-go/kayles/survey"
 	"github.com/spf13/cobra"
 )
 
@@ -19,34 +20,44 @@ func init() { register(plotCommand) }
 
 // plotFlags are the flags of the plot command.
 type plotFlags struct {
-	work          budget
-	kind          *choiceFlag
-	maxSize       sizeFlag
-	out, merge    string
-	title         string
-	width, height inchesFlag
+	work            budget
+	kind            *choiceFlag
+	maxSize         sizeFlag
+	out, merge      string
+	title           string
+	subject         subjectFlags
+	column, against string
+	width, height   inchesFlag
 }
 
 func plotCommand(a *app) *cobra.Command {
-	f := plotFlags{kind: oneOf("values", "folded", "map")}
+	f := plotFlags{kind: oneOf("values", "folded", "map", "column")}
 	cmd := &cobra.Command{
 		Use:   "plot RULE N -o FILE",
-		Short: "Draw a game's values, or a family's periods, as SVG or PNG",
-		Long: `Draw heaps 0 to N of a game. The name of FILE ends in .svg or .png. The kinds are:
+		Short: "Draw a game's values, or a family's periods, as SVG, PDF or PNG",
+		Long: `Draw heaps 0 to N of a game. The name of FILE ends in .svg, .pdf or .png. The kinds are:
 
   values  value against heap, with the preperiod and the rare heaps marked
   folded  the table of values, a period a row, with its exceptions picked out
-  map     the periods of a pattern with two question marks, each sought up to heap N;
-          this is the default for a pattern`,
+  map     the periods of a family with two letters or a pattern with two question
+          marks, each sought up to heap N; this is their default
+  column  a --column of a family's survey up to heap N, --against one letter; this is
+          the default with those flags, and for other families
+
+For a map or a column N may be left out, and is then 65536.`,
 		Example: `  kayles plot 0.16 1e6 -o values.png
   kayles plot kayles 107 --kind folded -o table.svg
-  kayles plot 'S(?,?)' 1000 --max 16 -o map.svg`,
-		Args: arguments("RULE", "N"),
+  kayles plot 'S(?,?)' 1000 --max 16 -o map.svg
+  kayles plot 'K(a,a+1)' 1e4 --max 12 --column preperiod -o preperiods.pdf`,
+		Args: arguments("RULE", "[N]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("kind") && strings.Contains(args[0], "?") {
-				f.kind.chosen = "map"
+			if !cmd.Flags().Changed("kind") {
+				f.kind.chosen = f.defaultKind(args[0])
 			}
-			if err := f.check(); err != nil {
+			if len(args) == 1 && f.isOfSurvey() {
+				args = append(args, strconv.Itoa(defaultSurveyLimit))
+			}
+			if err := cmp.Or(arguments("RULE", "N")(cmd, args), f.check()); err != nil {
 				return err
 			}
 			ctx, cancel := f.work.start(cmd.Context())
@@ -57,7 +68,7 @@ func plotCommand(a *app) *cobra.Command {
 			}
 			if cmd.Flags().Changed("title") {
 				p.Title = f.title
-			} else if f.kind.chosen != "map" {
+			} else if !f.isOfSurvey() {
 				p.Title = withTypedName(args[0], p.Title)
 			}
 			p.Width, p.Height = cmp.Or(float64(f.width), p.Width), cmp.Or(float64(f.height), p.Height)
@@ -67,8 +78,11 @@ func plotCommand(a *app) *cobra.Command {
 	flags := cmd.Flags()
 	flags.VarP((*fileFlag)(&f.out), "out", "o", "write the picture to `FILE`, replacing any that is there")
 	flags.Var(f.kind, "kind", "what to draw")
-	flags.Var(&f.maxSize, "max", "in a map, let the sizes of K(?,?) and the like run up to `M`")
-	flags.Var((*fileFlag)(&f.merge), "merge", "take a map's rows from `FILE`, the CSV or JSON of its survey with limit N")
+	flags.Var(&f.maxSize, "max", "let letters, and the sizes of K(?,?) and the like, run up to `M`")
+	flags.StringVar(&f.column, "column", "", "plot the survey's column `NAME` (default period)")
+	flags.StringVar(&f.against, "against", "", "plot it against `LETTER` (default the family's first)")
+	f.subject.add(cmd)
+	flags.Var((*fileFlag)(&f.merge), "merge", "take the rows from `FILE`, the CSV or JSON of a survey with limit N")
 	flags.StringVar(&f.title, "title", "", "head the picture with `TEXT`, which may be empty")
 	flags.Var(&f.width, "width", "make it `INCHES` wide, from 2 to 20")
 	flags.Var(&f.height, "height", "make it `INCHES` high")
@@ -81,22 +95,27 @@ func (f *plotFlags) check() error {
 	extension := strings.ToLower(filepath.Ext(f.out))
 	switch info, err := os.Stat(filepath.Dir(f.out)); {
 	case f.out == "":
-		return invalidf("-o FILE is missing; name a file that ends in .svg or .png")
-	case extension != ".svg" && extension != ".png":
-		return invalidf("%s must end in .svg or .png", quote(f.out))
+		return invalidf("-o FILE is missing; name a file that ends in .svg, .pdf or .png")
+	case extension != ".svg" && extension != ".pdf" && extension != ".png":
+		return invalidf("%s must end in .svg, .pdf or .png", quote(f.out))
 	case errors.Is(err, fs.ErrNotExist), err == nil && !info.IsDir():
 		return invalidf("cannot write %s: its directory does not exist", quote(f.out))
 	case err != nil:
 		return fmt.Errorf("cannot write %s: %w", quote(f.out), err)
-	case f.kind.chosen != "map" && (f.maxSize != 0 || f.merge != ""):
-		return invalidf("--max and --merge belong to a map, which needs a pattern such as 'K(?,?)'")
+	case !f.isOfSurvey() && (f.maxSize != 0 || f.merge != "" || f.subject != subjectFlags{}):
+		return invalidf("--max, --merge, --outcomes and --misere belong to a plot of a family, such as 'K(a,b)'")
+	case f.kind.chosen != "column" && f.column+f.against != "":
+		return invalidf("--column and --against belong to --kind column")
 	}
 	return nil
 }
 
 func (a *app) makePicture(ctx context.Context, args []string, f *plotFlags) (*picture.Picture, error) {
-	if f.kind.chosen == "map" {
-		return a.makeMap(ctx, args, f)
+	if f.isOfSurvey() {
+		return a.plotSurvey(ctx, args, f)
+	}
+	if family.HasLetters(args[0]) {
+		return nil, invalidf("--kind %s shows one rule, but %s is a family", f.kind.chosen, quote(args[0]))
 	}
 	game, last, err := parseRuleAndSize(args)
 	switch {
@@ -106,34 +125,6 @@ func (a *app) makePicture(ctx context.Context, args []string, f *plotFlags) (*pi
 		return picture.Folded(ctx, game, last, a.settings()...)
 	}
 	return picture.Values(ctx, game, last, a.settings()...)
-}
-
-func (a *app) makeMap(ctx context.Context, args []string, f *plotFlags) (*picture.Picture, error) {
-	limit, err := parseSize("N", args[1])
-	switch {
-	case err != nil:
-		return nil, err
-	case limit == 0:
-		return nil, invalidf("N is 0, but a map needs heaps in which to find periods; try 1e4")
-	case strings.Count(args[0], "?") != 2:
-		return nil, invalidf("a map needs a pattern with two question marks, such as 'K(?,?)', but got %s", quote(args[0]))
-	case f.maxSize > picture.MaxMapSide:
-		return nil, limitf("--max %d is past the longest side of a map, %d", f.maxSize, picture.MaxMapSide)
-	}
-	s := survey.Survey{Limit: limit}
-	if s.Rules, err = survey.Expand(args[0], int64(f.maxSize)); err != nil {
-		return nil, err
-	}
-	var rows []survey.Row
-	if f.merge != "" {
-		rows, err = readInput(ctx, a, f.merge, s.Merge)
-	} else {
-		rows, err = s.Run(ctx, a.settings()...)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return picture.Map(rows)
 }
 
 // An inchesFlag is the side of a picture, or 0 for its own choice.
