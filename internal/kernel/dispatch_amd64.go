@@ -82,19 +82,6 @@ func pack(set instructionSet, page *Page, marks *[PageSize]byte) {
 	packAVX2(page, marks)
 }
 
-func settle(set instructionSet, r *Recurrence, codes []uint16, at, position, count int) int {
-	if set == portable {
-		return settlePortable(r, codes, at, position, count)
-	}
-	if p := r.pusher; p != nil {
-		if count%Lanes == 0 {
-			return p.settle(r, codes, at, position, count)
-		}
-		p.next = -1
-	}
-	return settleAVX2(r, &codes[at], position, count)
-}
-
 func spread(set instructionSet, planes []byte, stride int, codes *[32]uint16, stamps []int64, stamp int64) {
 	if set == portable {
 		spreadPortable(planes, stride, codes, stamps, stamp)
@@ -176,9 +163,6 @@ func unseenAVX2(hits []uint64, indexA, selectA, indexB, selectB *byte, seen *Pag
 
 //go:noescape
 func unseenAVX512(hits []uint64, indexA, selectA, indexB, selectB *byte, seen *Page, page int)
-
-//go:noescape
-func settleAVX2(r *Recurrence, code *uint16, position, count int) int
 
 //go:noescape
 func spreadAVX2(planes *byte, stride int, codes *[32]uint16, stamps []int64, stamp int64)

@@ -4,10 +4,6 @@ package kernel
 
 const best = portable
 
-type pusher struct{}
-
-func newPusher(*Recurrence) *pusher { return nil }
-
 func gather(_ instructionSet, dst, src []byte, at int, steps []Step, distances []int32, width int) {
 	gatherPortable(dst, src, at, steps, distances, width)
 }
@@ -25,10 +21,6 @@ func unseen(_ instructionSet, hits []uint64, a, b Keys, sieve Sieve) {
 }
 
 func pack(_ instructionSet, page *Page, marks *[PageSize]byte) { packPortable(page, marks) }
-
-func settle(_ instructionSet, r *Recurrence, codes []uint16, at, position, count int) int {
-	return settlePortable(r, codes, at, position, count)
-}
 
 func spread(_ instructionSet, planes []byte, stride int, codes *[32]uint16, stamps []int64, stamp int64) {
 	spreadPortable(planes, stride, codes, stamps, stamp)

@@ -147,57 +147,6 @@ func TestPick(t *testing.T) {
 	})
 }
 
-func TestSettle(t *testing.T) {
-	check(t, func(t *rapid.T, set instructionSet, random *rand.Rand) {
-		const at, ringSize, words = 42, 32, 3
-		r := Recurrence{Limit: 8 + 8*random.IntN(8*(1+random.IntN(words))), RingSize: ringSize}
-		for range words {
-			ring := sparseBits[uint64](random, ringSize, 2+random.IntN(6))
-			for i := range ring {
-				ring[i] = ^ring[i]
-			}
-			r.Ring = append(append(r.Ring, ring...), ring[:Lanes]...)
-		}
-		for range random.IntN(3) {
-			r.Delays = append(r.Delays, random.Int32N(100))
-		}
-		for range random.IntN(12) {
-			r.Near = append(r.Near, Term{1 + random.Int32N(Lanes-1), random.Uint32N(8)})
-			r.Far = append(r.Far, Term{Lanes + random.Int32N(at-Lanes), random.Uint32N(16 << random.IntN(5))})
-		}
-		got, position, count := make([]uint16, 90), random.IntN(ringSize), []int{1 + random.IntN(32), 16, 32}[random.IntN(3)]
-		for i := range got {
-			got[i] = []uint16{NoCode, uint16(random.IntN(8)), uint16(random.IntN(256))}[random.IntN(3)]
-		}
-		want, done := slices.Clone(got), 0
-		for ; done < count; done++ {
-			code := 0
-			for ; code < r.Limit; code++ {
-				if !slices.ContainsFunc(r.Delays, func(delay int32) bool {
-					return r.Ring[code/64*(ringSize+Lanes)+(position+done+4*ringSize-int(delay))%ringSize]>>(code%64)&1 != 0
-				}) && !slices.ContainsFunc(slices.Concat(r.Near, r.Far), func(t Term) bool {
-					return int(want[at+done-int(t.Distance)])^int(t.Code) == code
-				}) {
-					break
-				}
-			}
-			if code == r.Limit {
-				break
-			}
-			want[at+done] = uint16(code)
-		}
-		r.Prepare()
-		settled := 0
-		for _, end := range []int{(count + 1) / 2, count} { // the second call carries on from the first
-			if settled < end {
-				settled += settle(set, &r, got, at+settled, (position+settled)%ringSize, end-settled)
-			}
-		}
-		equal(t, []int{settled}, []int{done})
-		equal(t, got, want)
-	})
-}
-
 func TestSpread(t *testing.T) {
 	check(t, func(t *rapid.T, set instructionSet, random *rand.Rand) {
 		count, stride := []int{1, 3, 20, MostPlanes}[random.IntN(4)], 32+random.IntN(9)

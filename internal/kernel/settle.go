@@ -5,110 +5,224 @@ import (
 	"slices"
 )
 
-// NoCode is a code that stands for no member of any set.
-const NoCode = 1 << 15
+const (
+	// Lanes is how many codes the vector kernels settle at a time.
+	Lanes = 8
+	// Run is how many totals OpenFrom, SpreadNibbles and Lookup handle at a time.
+	Run = 128
+	// LongestOpen is the most totals that may be opened at a time.
+	LongestOpen = 1024
+	// NarrowLimit is the largest limit under which a set fits in 32 bits, which makes
+	// it faster to settle.
+	NarrowLimit = 32
 
-// Lanes is how many codes Settle prepares at a time.
-const Lanes = 8
+	// A term is near up to these distances, for narrow sets and for others. What it
+	// reads is then too fresh for a vector load, and comes from a table of pushes.
+	// BenchmarkSettle is behind both.
+	narrowReach, wideReach = 3 * Lanes, 2 * Lanes
+)
 
-// A Term puts into the set at position n the code at n-Distance, XOR Code.
+// A Term puts into a set at position n the code at n-Distance, XOR Code.
 type Term struct {
-	Distance int32
+	Distance int32 // at least 1
 	Code     uint32
 }
 
+// A link is a Term in the form that the vector kernels read.
+type link struct {
+	code   uint64
+	offset int64 // minus the distance
+}
+
 // A Recurrence defines each code as the least that is missing from a set. The set
-// at position n holds its terms, and the sets of a ring at each n-Delay.
+// at position n holds some single terms, and the totals at n less each delay. The
+// total at a position is a set too: what it was opened with, and the other terms.
+//
+// A Recurrence keeps its own position, which Settle and Skip move on. The totals
+// that they pass must have been opened.
 type Recurrence struct {
-	Near   []Term // at distances below Lanes
-	Far    []Term // the others
-	Delays []int32
-	Limit  int // codes are below it
+	limit, words int // codes are below the limit; a wide set has so many words
+	delays       []int64
 
-	// Word w of the ring's set i is Ring[w*(RingSize+Lanes)+i]. RingSize is a power
-	// of two, and the first Lanes sets are repeated after the last.
-	Ring     []uint64
-	RingSize int
+	shared []link // the terms that go into the totals
+	direct []link // the others, once for each delay, and the single terms
+	near   []link // those of them that are near, which direct leaves out
 
-	scratch []uint64 // Lanes for each word
-	pusher  *pusher
+	// The total at position n is narrow[n], or the words wide[n], wide[stride+n], ...
+	narrow           []uint32
+	wide             []uint64
+	stride, position int
+
+	pushes pushes
 }
 
-// Prepare must be called before Settle, and again after a change to the terms or the
-// limit. So must it when a code that Settle did not write has been added or changed.
-func (r *Recurrence) Prepare() {
-	r.scratch = slices.Grow(r.scratch[:0], (r.Limit+63)/64*Lanes)
-	r.pusher = newPusher(r)
+// NewRecurrence returns a recurrence whose codes are below limit. There is at least
+// one delay, and the delays are in order.
+func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
+	r := &Recurrence{limit: limit, words: (limit + 63) / 64}
+	for _, delay := range delays {
+		r.delays = append(r.delays, int64(delay))
+	}
+	r.position = r.longestDelay()
+	r.stride = 2*r.position + 2*LongestOpen + 3*Lanes
+	reach := int32(wideReach)
+	if limit <= NarrowLimit {
+		r.narrow, reach = make([]uint32, r.stride), narrowReach
+	} else {
+		r.wide = make([]uint64, r.words*r.stride)
+	}
+	singles = slices.Clone(singles)
+	for _, t := range terms {
+		if t.Distance >= reach {
+			r.shared = append(r.shared, t.link())
+			continue
+		}
+		for _, delay := range delays {
+			singles = append(singles, Term{t.Distance + int32(delay), t.Code})
+		}
+	}
+	for _, t := range singles {
+		switch {
+		case t.Distance > reach:
+			r.direct = append(r.direct, t.link())
+		case !slices.Contains(r.near, t.link()):
+			r.near = append(r.near, t.link())
+		}
+	}
+	return r
 }
 
-// Word returns the members from 64*word on of the set at a position, whose code is
-// to be codes[at].
-func (r *Recurrence) Word(codes []uint16, at, position, word int) (set uint64) {
-	ring, low := r.Ring[word*(r.RingSize+Lanes):], uint16(64*word)
-	for _, delay := range r.Delays {
-		set |= ring[(position-int(delay))&(r.RingSize-1)]
-	}
-	for _, t := range r.Far {
-		set |= bitOf[codes[at-int(t.Distance)]^uint16(t.Code)^low]
-	}
-	for _, t := range r.Near {
-		set |= bitOf[codes[at-int(t.Distance)]^uint16(t.Code)^low]
-	}
-	return set
-}
+func (t Term) link() link { return link{code: uint64(t.Code), offset: -int64(t.Distance)} }
 
-// bitOf[c] is bit c of a word, or 0 if there is none. It is never changed.
-var bitOf [1 << 16]uint64
+func (r *Recurrence) longestDelay() int { return int(r.delays[len(r.delays)-1]) }
 
-func init() {
-	for c := range 64 {
-		bitOf[c] = 1 << c
+// Bytes returns the memory that the recurrence takes.
+func (r *Recurrence) Bytes() int64 { return int64(4*len(r.narrow)+8*len(r.wide)) + r.pushes.bytes() }
+
+// Open begins the next count totals as empty sets.
+func (r *Recurrence) Open(count int) {
+	r.makeRoom(count)
+	if r.narrow != nil {
+		clear(r.narrow[r.position:][:count])
+	}
+	for row := r.position; row < len(r.wide); row += r.stride {
+		clear(r.wide[row:][:count])
 	}
 }
 
-// Settle fills in count codes from codes[at] on, the first being at the given
-// position in the ring. It returns how many it did before one would have reached the limit.
-func Settle(r *Recurrence, codes []uint16, at, position, count int) int {
-	if count <= 0 {
-		return 0
+// Planes returns how many planes OpenFrom reads.
+func (r *Recurrence) Planes() int {
+	if r.narrow != nil {
+		return 4
 	}
-	return settle(best, r, codes[:at+count], at, position, count)
+	return 8 * r.words
 }
 
-func settlePortable(r *Recurrence, codes []uint16, at, position, count int) int {
+// OpenFrom begins the next Run totals from planes: total i holds the code 8p+b if
+// planes[p*stride+i] has bit b set.
+func (r *Recurrence) OpenFrom(planes []byte, stride int) {
+	r.makeRoom(Run)
+	if r.narrow != nil {
+		interleave(best, (*[Run]uint32)(r.narrow[r.position:]), planes[:3*stride+Run], stride)
+		return
+	}
+	for word := range r.words {
+		totals, rows := r.wide[word*r.stride+r.position:], planes[8*word*stride:]
+		for i := 0; i < Run; i += 32 {
+			Transpose((*[32]uint64)(totals[i:]), rows[i:], stride)
+		}
+	}
+}
+
+func interleavePortable(dst *[Run]uint32, planes []byte, stride int) {
+	a, b, c, d := planes[:Run], planes[stride:][:Run], planes[2*stride:][:Run], planes[3*stride:][:Run]
+	for i := range dst {
+		dst[i] = uint32(a[i]) | uint32(b[i])<<8 | uint32(c[i])<<16 | uint32(d[i])<<24
+	}
+}
+
+// makeRoom slides the totals, if need be, to take count more. The vector kernels
+// write Lanes totals past those.
+func (r *Recurrence) makeRoom(count int) {
+	if r.position+count+Lanes <= r.stride {
+		return
+	}
+	from := r.position - r.longestDelay()
+	if r.narrow != nil {
+		copy(r.narrow, r.narrow[from:r.position])
+	}
+	for row := range slices.Chunk(r.wide, r.stride) {
+		copy(row, row[from:r.position])
+	}
+	r.position -= from
+}
+
+// Skip passes count positions whose codes, from codes[at] on, come from elsewhere.
+// Before the first Settle, as many must be skipped as the longest delay.
+func (r *Recurrence) Skip(codes []uint16, at, count int) {
 	for i := range count {
-		code := r.Limit
-		for word := 0; 64*word < r.Limit; word++ {
-			if missing := ^r.Word(codes, at+i, position+i, word); missing != 0 {
+		r.share(codes, at+i)
+		r.position++
+	}
+	r.pushes.current = false
+}
+
+// Settle fills in count codes from codes[at] on. It returns how many it did before
+// one would have reached the limit, and may then have changed that one too.
+func (r *Recurrence) Settle(codes []uint16, at, count int) int {
+	return settle(best, r, codes[:at+count], at, count)
+}
+
+func settlePortable(r *Recurrence, codes []uint16, at, count int) int {
+	for i := range count {
+		r.share(codes, at+i)
+		code := r.limit
+		for word := range r.words {
+			if missing := ^r.set(codes, at+i, word); missing != 0 {
 				code = 64*word + bits.TrailingZeros64(missing)
 				break
 			}
 		}
-		if code >= r.Limit {
+		if code >= r.limit {
 			return i
 		}
 		codes[at+i] = uint16(code)
+		r.position++
 	}
 	return count
 }
 
-// MostPlanes bounds the planes of Spread.
-const MostPlanes = 256
-
-// Spread writes 32 codes to as many planes as there are stamps: planes[p*stride+i]
-// gets bit b if codes[i] is 8p+b, and is 0 if there is no such b. It sets stamps[p]
-// to stamp if plane p got a bit. A code is NoCode or below 8*MostPlanes.
-func Spread(planes []byte, stride int, codes *[32]uint16, stamps []int64, stamp int64) {
-	spread(best, planes[:(len(stamps)-1)*stride+32], stride, codes, stamps, stamp)
-}
-
-func spreadPortable(planes []byte, stride int, codes *[32]uint16, stamps []int64, stamp int64) {
-	for p := range stamps {
-		*(*[32]byte)(planes[p*stride:]) = [32]byte{}
+// share completes the total at the current position, whose code is codes[at].
+func (r *Recurrence) share(codes []uint16, at int) {
+	if r.narrow != nil {
+		r.narrow[r.position] |= uint32(members(r.shared, codes, at, 0))
+		return
 	}
-	for i, code := range codes {
-		if p := int(code >> 3); p < len(stamps) {
-			planes[p*stride+i], stamps[p] = 1<<(code&7), stamp
+	for _, l := range r.shared {
+		if code := int(codes[at+int(l.offset)]) ^ int(l.code); code < r.limit {
+			r.wide[code>>6*r.stride+r.position] |= 1 << (code & 63)
 		}
 	}
+}
+
+// set returns a word of the set at the current position, whose code is codes[at].
+func (r *Recurrence) set(codes []uint16, at, word int) uint64 {
+	set := members(r.direct, codes, at, word) | members(r.near, codes, at, word)
+	for _, delay := range r.delays {
+		if position := r.position - int(delay); r.narrow != nil {
+			set |= uint64(r.narrow[position])
+		} else {
+			set |= r.wide[word*r.stride+position]
+		}
+	}
+	return set
+}
+
+// members returns a word of the set that some terms give to the place of codes[at].
+func members(links []link, codes []uint16, at, word int) (set uint64) {
+	low := uint64(64 * word)
+	for _, l := range links {
+		set |= 1 << (uint64(codes[at+int(l.offset)]) ^ l.code ^ low)
+	}
+	return set
 }

@@ -7,8 +7,13 @@ import (
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
-// stretch is the number of heaps that kernel.Cover handles at a time.
-const stretch = 64 * kernel.CoverWords
+const (
+	wordBits = 64
+	// stretch is the number of heaps that are confirmed together.
+	stretch = wordBits * kernel.StretchWords
+	// margin is the empty words at the start of a row, one cache line.
+	margin = 8
+)
 
 // A comb is the splitting takes that lie close to the least: bit i of teeth stands
 // for the take first+i. One view can serve them all.
@@ -29,94 +34,114 @@ func (c comb) has(take int64) bool { return take >= c.first && c.teeth>>(take-c.
 
 func (c comb) last() int64 { return c.first + int64(bits.Len64(c.teeth)) - 1 }
 
-// bitmaps has a row of bits for each value: bit i is set if heap base+i has that
-// value. If the comb has several teeth, each is followed by a combed row, which
-// has all of the teeth laid from each such bit.
+// bitmaps holds the values of recent heaps bit by bit, and rows for some values: a
+// row has a heap's bit set if it has that value. If the comb has several teeth, each
+// row is followed by a combed one, which has all of the teeth laid from each such bit.
 type bitmaps struct {
-	base   int64 // a multiple of stretch; may be negative
-	end    int64 // the first heap that is not entered
-	reach  int64 // how far below a chunk the rows go back: at most half the way
-	comb   comb
-	values int
-	words  int // in a row
-	stride int // from one value to the next
-	bits   []uint64
+	base  int64 // the first heap: a multiple of stretch; may be negative
+	end   int64 // the bits of later heaps mean nothing
+	reach int64 // how far below a chunk the rows go back: at most half the way
+	comb  comb
+	words int // in a row, and in a slice
+
+	slices kernel.Slices
+	rows   []uint64
+	values []uint16       // those that have rows
+	rowAt  map[uint16]int // where a value's row begins
 }
 
-// reset makes empty rows for the heaps from reach below first on.
-func (b *bitmaps) reset(first, reach int64, values int) {
-	b.base, b.reach, b.values = baseFor(first, reach), reach, values
-	b.end = max(b.base, 1)
-	b.words = int(2*max(reach, usualReach/2)+2*longestChunk+4*stretch)/64&^15 + 8 // an odd number of cache lines
-	if b.stride = b.words; b.comb.teeth > 1 {
-		b.stride *= 2
-	}
-	b.bits = resize(b.bits, values*b.stride)
-	clear(b.bits)
+// reset makes empty bitmaps, with no rows, for the heaps from reach below first on.
+func (b *bitmaps) reset(first, reach int64) {
+	b.base, b.reach = baseFor(first, reach), reach
+	b.end = b.base
+	b.words = int(2*reach+longestChunk+4*stretch)/wordBits&^15 + 3*margin // an odd number of cache lines
+	b.slices = kernel.Slices{Words: b.slices.Words[:0], Stride: b.words}
+	b.rows, b.values, b.rowAt = b.rows[:0], b.values[:0], map[uint16]int{}
 }
 
 // baseFor returns where the rows must begin for a chunk that begins at first. Views
 // are read from the start of its stretch, and not from first.
 func baseFor(first, reach int64) int64 { return (first&^(stretch-1) - reach) &^ (stretch - 1) }
 
+func (b *bitmaps) bytes() int64 { return 8 * int64(cap(b.slices.Words)+cap(b.rows)) }
+
 // word returns the index in a row of the word that holds a heap.
-func (b *bitmaps) word(heap int64) int { return int((heap - b.base) >> 6) }
+func (b *bitmaps) word(heap int64) int { return margin + int((heap-b.base)>>6) }
 
-func (b *bitmaps) row(value int) []uint64 { return b.bits[value*b.stride:][:b.words] }
+// fits reports whether the rows have room for the heaps below end, in whole stretches.
+func (b *bitmaps) fits(end int64) bool { return b.word(end+stretch)+1 < b.words }
 
-// makeRoom slides the rows, if need be, to take count more heaps and whole
-// stretches around them.
-func (b *bitmaps) makeRoom(count int) {
-	if b.word(b.end+int64(count)+stretch)+2 < b.words {
-		return
-	}
-	base := baseFor(b.end, b.reach)
-	for row := range slices.Chunk(b.bits, b.words) {
-		clear(row[copy(row, row[b.word(base):b.word(b.end)+2]):])
+// slide drops the heaps that are out of reach for a chunk that begins at first.
+func (b *bitmaps) slide(first int64) {
+	base := baseFor(first, b.reach)
+	for _, words := range [][]uint64{b.slices.Words, b.rows} {
+		for row := range slices.Chunk(words, b.words) {
+			copy(row[margin:], row[b.word(base):b.word(first)+1])
+		}
 	}
 	b.base = base
 }
 
-// enter adds the values of the next heaps.
-func (b *bitmaps) enter(values []uint16) {
-	at, stride, plain, teeth := uint(b.end-b.base), uint(b.stride), b.bits, b.comb.teeth
-	b.end += int64(len(values))
-	if teeth == 1 {
-		for _, value := range values {
-			plain[uint(value)*stride+at/64] |= 1 << (at % 64)
-			at++
-		}
+// enter puts in the values of the heaps from first on, in place of any that were
+// there. They make whole words, and none is above largest.
+func (b *bitmaps) enter(first int64, values []uint16, largest uint16) {
+	for b.slices.Bits < max(bits.Len16(largest), 1) {
+		b.slices.Words = append(b.slices.Words, make([]uint64, b.words)...)
+		b.slices.Bits++
+	}
+	b.slices.Put(b.word(first), values)
+	b.end = first + int64(len(values))
+	for _, value := range b.values {
+		b.fillRow(value, first)
+	}
+}
+
+// addRow gives a value a row, if it has none. The value must have been entered.
+func (b *bitmaps) addRow(value uint16) {
+	if _, has := b.rowAt[value]; has {
 		return
 	}
-	combed := b.bits[b.words:]
-	for _, value := range values {
-		i := uint(value)*stride + at/64
-		bit, low, high := plain[i]|1<<(at%64), combed[i]|teeth<<(at%64), combed[i+1]|teeth>>1>>(^at%64)
-		plain[i], combed[i], combed[i+1] = bit, low, high
-		at++
+	b.values, b.rowAt[value] = append(b.values, value), len(b.rows)
+	b.rows = append(b.rows, make([]uint64, b.words+b.combedAt())...)
+	b.fillRow(value, b.base)
+}
+
+// combedAt returns how far a combed row lies after the plain one, which stands for it
+// if the comb has one tooth.
+func (b *bitmaps) combedAt() int {
+	if b.comb.teeth == 1 {
+		return 0
+	}
+	return b.words
+}
+
+// fillRow brings a value's rows up to date, from a heap on.
+func (b *bitmaps) fillRow(value uint16, first int64) {
+	row := b.rows[b.rowAt[value]:]
+	for start := first &^ (stretch - 1); start < b.end; start += stretch {
+		at := b.word(start)
+		b.slices.Equal((*kernel.Stretch)(row[at:]), at, value)
+		if b.comb.teeth > 1 {
+			kernel.Comb((*kernel.Stretch)(row[b.words+at:]), (*[kernel.StretchWords + 1]uint64)(row[at-1:]), b.comb.teeth)
+		}
 	}
 }
 
-// retract takes back the heaps from end on. The chunk has those before.
-func (b *bitmaps) retract(end int64, c *chunk) {
-	for row := range slices.Chunk(b.bits, b.words) {
-		row = row[b.word(end) : b.word(b.end)+2]
-		row[0] &= 1<<(end&63) - 1
-		clear(row[1:])
+// reaches reports whether the rows go back far enough for a witness. Its small heap is
+// then confirmed, and smaller than the large one for every heap to come.
+func (b *bitmaps) reaches(w witness) bool {
+	if w.small > 0 && b.comb.has(w.take) {
+		return b.comb.last()+w.small < b.reach
 	}
-	var buffer [64]uint16 // the teeth of these heaps went too
-	b.end = end - int64(len(buffer))
-	b.enter(c.view(buffer[:], b.end))
+	return w.take+w.small < b.reach
 }
 
-// view returns the view of the heaps that have a witness's move to a large heap of
-// the given value, if the rows reach that far back. The small heap is then
-// confirmed, and smaller than the large one for every heap to come.
-func (b *bitmaps) view(w witness, large uint16) (view kernel.View, ok bool) {
-	row, nearest, furthest := int64(large)*int64(b.stride), w.take, w.take
-	if b.comb.teeth > 1 && w.small > 0 && b.comb.has(w.take) {
-		row, nearest, furthest = row+int64(b.words), b.comb.first, b.comb.last()
+// view returns the view of the heaps that have a witness's move, or one with another
+// take of the comb, to a large heap in the row that begins at a word. The view is the
+// offset in bits from a heap's place in the first row.
+func (b *bitmaps) view(w witness, row int) int64 {
+	if w.small > 0 && b.comb.has(w.take) {
+		return wordBits*int64(row+b.combedAt()) - b.comb.first - w.small
 	}
-	offset := 64*row - nearest - w.small
-	return kernel.View{Word: int32(offset >> 6), Shift: uint32(offset & 63)}, furthest+w.small < b.reach
+	return wordBits*int64(row) - w.take - w.small
 }

@@ -2,20 +2,26 @@ package sparse
 
 import (
 	"context"
-	"math/bits"
-	"slices"
+	"unsafe"
 
 	"github.com/kayles-go/kayles/internal/base/crew"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/sparsity"
 	"github.com/kayles-go/kayles/internal/heap/table"
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
+// BenchmarkExtend is behind these numbers.
 const (
-	// The bitmaps reach this far back; or further, if witnesses beyond cost much.
-	usualReach, longestReach = 1 << 15, 1 << 17
+	// The bitmaps reach this far back; or further, once searches beyond have read
+	// so many splits a heap.
+	usualReach, longestReach = 1 << 16, 1 << 17
+	mostWasted               = 4
 
-	mostViews = 8192 // for one value; a longer list has gone stale and is learnt anew
+	// Views are learnt anew when the reach could be so many times longer,
+	reachGrowth = 4
+	// and when the table is so many times longer, or longer by so many heaps.
+	renewalGrowth, longestRenewal = 32, 1 << 26
 )
 
 // A confirmer checks that every rare value below a heap's guess is an option of
@@ -33,21 +39,31 @@ type confirmer struct {
 
 	bitmaps   bitmaps
 	shortlist shortlist
-	views     [][]kernel.View // by the value that they reach
+	views     []views // by the value that they reach
 
 	witnessBound int64 // the largest bound of a far witness for a confirmed heap
 
 	renewedAt, renewAt int64 // when the views were last learnt anew, and are next to be
 }
 
-// A checker is the state of one of the goroutines that share out the values.
-type checker struct {
-	searcher
-	above, need [(longestChunk + 2*stretch) / 64]uint64
-	wasted      int64        // its share of confirmer.wasted
-	far         []farWitness // those of the current chunk
+func newConfirmer(r rule.Rule, mask sparsity.Mask, values *table.Table, workers *crew.Crew) confirmer {
+	singles, splits := r.Takes(rule.OneHeap), r.Takes(rule.TwoHeaps)
+	checkers := make([]checker, (workers.Size()+1)/2) // the other cores guess
+	for i := range checkers {
+		checkers[i].rule, checkers[i].singles, checkers[i].splits = r, singles, splits
+	}
+	return confirmer{mask: mask, chunk: chunk{confirmed: values}, crew: workers, checkers: checkers, bitmaps: bitmaps{comb: newComb(splits)}}
+}
 
-	verdict
+func (c *confirmer) bytes() int64 {
+	bytes := c.bitmaps.bytes() + 2*int64(len(c.chunk.buffer))
+	for i := range c.views {
+		bytes += c.views[i].bytes()
+	}
+	for i := range c.checkers {
+		bytes += int64(unsafe.Sizeof(checker{})) + int64(cap(c.checkers[i].leftovers))*int64(unsafe.Sizeof(leftover{}))
+	}
+	return bytes
 }
 
 // A verdict says that the heaps below end have their guessed values. If miss is
@@ -59,27 +75,72 @@ type verdict struct {
 	err  error
 }
 
-// confirm appends the right part of the chunk to the table, and then the value of
-// the heap that was guessed wrong, if any.
-func (c *confirmer) confirm(ctx context.Context) verdict {
-	largest := int(kernel.Max(c.chunk.guessed))
-	c.prepare(largest)
-	c.bitmaps.enter(c.chunk.guessed)
-	c.crew.Do(len(c.checkers), func(i int) { c.check(ctx, i, largest) })
+// merge returns the verdict that follows from two about different values.
+func (v verdict) merge(other verdict) verdict {
+	if other.end < v.end || other.end == v.end && v.err == nil && (other.err != nil || other.rare < v.rare) {
+		return other
+	}
+	return v
+}
 
-	v := c.checkers[0].verdict
-	for i := range c.checkers[1:] {
-		v = v.merge(c.checkers[i+1].verdict)
+// confirm takes a chunk of codes. It appends the right part of their values to the
+// table, and then the value of the heap that was guessed wrong, if any.
+func (c *confirmer) confirm(ctx context.Context) verdict {
+	decode(c.mask, c.chunk.guessed, c.chunk.guessed, c.chunk.first())
+	largest := kernel.Max(c.chunk.guessed)
+	if err := c.prepare(largest); err != nil {
+		return verdict{end: c.chunk.first(), err: err}
 	}
+	c.sweep(largest)
+	v := c.finish(ctx)
 	c.noteFarWitnesses(v)
-	right := c.chunk.guessed[:v.end-c.chunk.first()]
-	if len(right) < len(c.chunk.guessed) {
-		c.bitmaps.retract(v.end, &c.chunk)
-	}
-	table.Append(c.chunk.confirmed, right...)
+	table.Append(c.chunk.confirmed, c.chunk.guessed[:v.end-c.chunk.first()]...)
 	if v.miss {
-		c.bitmaps.enter([]uint16{v.rare})
 		table.Append(c.chunk.confirmed, v.rare)
+	}
+	return v
+}
+
+// sweep shares out the chunk's stretches, which are independent, among the checkers.
+func (c *confirmer) sweep(largest uint16) {
+	start := c.chunk.first() &^ (stretch - 1)
+	stretches := int((c.chunk.end() - start + stretch - 1) / stretch)
+	for i := range c.checkers {
+		c.checkers[i].leftovers = c.checkers[i].leftovers[:0]
+	}
+	tasks := min(stretches, len(c.checkers))
+	c.crew.Do(tasks, func(task int) {
+		for i := task * stretches / tasks; i < (task+1)*stretches/tasks; i++ {
+			c.checkers[task].sweep(c, start+int64(i)*stretch, largest)
+		}
+	})
+}
+
+// finish shares out the leftovers by their values, and returns the verdict on the chunk.
+func (c *confirmer) finish(ctx context.Context) verdict {
+	v, count := verdict{end: c.chunk.end()}, 0
+	for i := range c.checkers {
+		count += len(c.checkers[i].leftovers)
+	}
+	tasks := min(count, len(c.checkers))
+	c.crew.Do(tasks, func(task int) {
+		k := &c.checkers[task]
+		k.verdict = v
+		for i := range c.checkers {
+			for j := range c.checkers[i].leftovers {
+				if left := &c.checkers[i].leftovers[j]; int(c.mask.Code(left.value))%tasks == task && left.start <= k.end {
+					k.finish(ctx, c, left)
+				}
+			}
+		}
+	})
+	for i := range tasks {
+		k := &c.checkers[i]
+		v = v.merge(k.verdict)
+		for _, value := range k.rowless {
+			c.bitmaps.addRow(value)
+		}
+		k.rowless = k.rowless[:0]
 	}
 	return v
 }
@@ -98,34 +159,55 @@ func (c *confirmer) noteFarWitnesses(v verdict) {
 	}
 }
 
-// merge returns the verdict that follows from two about different values.
-func (v verdict) merge(other verdict) verdict {
-	if other.end < v.end || other.end == v.end && v.err == nil && (other.err != nil || other.rare < v.rare) {
-		return other
+// prepare enters the chunk, whose largest value is given, in the bitmaps.
+func (c *confirmer) prepare(largest uint16) error {
+	b, first := &c.bitmaps, c.chunk.first()
+	if reach, due := c.renewal(); due {
+		if err := c.renew(reach); err != nil {
+			return err
+		}
 	}
-	return v
+	if !b.fits(c.chunk.end()) {
+		b.slide(first)
+	}
+	values, from := c.chunk.padded()
+	b.enter(from, values, max(largest, uint16(c.chunk.confirmed.Max())))
+	if missing := int(largest) - len(c.views); missing > 0 {
+		c.views = append(c.views, make([]views, missing)...)
+	}
+	return nil
 }
 
-// prepare brings the bitmaps up to the chunk, whose largest value is given.
-func (c *confirmer) prepare(largest int) {
-	first := c.chunk.first()
-	rows := max(largest, int(c.chunk.confirmed.Max())) + 1
-	reach := min(first/2, usualReach)
-	if c.wasted() > 4*first {
-		reach = min(first/2, longestReach)
+// renewal reports whether the views should be learnt anew, and with what reach.
+func (c *confirmer) renewal() (reach int64, due bool) {
+	first, longest := c.chunk.first(), int64(usualReach)
+	if c.wasted() > mostWasted*first {
+		longest = longestReach
+	}
+	reach = min(first/2, longest)
+	if reach >= min(reachGrowth*c.bitmaps.reach, longest) && reach > c.bitmaps.reach {
+		return reach, true
 	}
 	// Which values are frequent changes as the game goes on. But a view takes about
 	// as long to learn as a heap to compute, so many views are kept for longer.
-	stale := first >= c.renewAt && first-c.renewedAt >= c.viewCount()
-	switch {
-	case stale || reach >= 2*c.bitmaps.reach:
-		c.renewedAt, c.renewAt, c.views = first, first+min(16*first, 1<<26), nil
-		recent := c.rebuild(reach, rows)
-		c.shortlist.renew(c.chunk.confirmed, c.bitmaps.reach, recent)
-	case rows > c.bitmaps.values:
-		c.rebuild(c.bitmaps.reach, rows)
+	return reach, first >= c.renewAt && first-c.renewedAt >= c.viewCount()
+}
+
+// renew forgets the views, and makes new bitmaps from the table.
+func (c *confirmer) renew(reach int64) error {
+	values, b, first := c.chunk.confirmed, &c.bitmaps, c.chunk.first()
+	from, end := max(baseFor(first, reach), 0), first&^(wordBits-1)
+	if !values.Holds(from, first) {
+		return table.ErrDropped
 	}
-	c.bitmaps.makeRoom(len(c.chunk.guessed))
+	recent := make([]uint16, end-from)
+	table.Read(values, recent, from)
+	b.reset(first, reach)
+	b.enter(from, recent, uint16(values.Max()))
+	c.shortlist.renew(values, b, recent[len(recent)/2:])
+	clear(c.views)
+	c.renewedAt, c.renewAt = first, first+min(renewalGrowth*min(first, longestRenewal), longestRenewal)
+	return nil
 }
 
 // wasted returns how many splits were searched for witnesses that left no lasting view.
@@ -137,95 +219,8 @@ func (c *confirmer) wasted() (splits int64) {
 }
 
 func (c *confirmer) viewCount() (count int64) {
-	for _, views := range c.views {
-		count += int64(len(views))
+	for i := range c.views {
+		count += int64(c.views[i].learnt + len(c.views[i].shifted))
 	}
 	return count
-}
-
-// rebuild makes new bitmaps from the table, and returns the values that it entered.
-func (c *confirmer) rebuild(reach int64, rows int) []uint16 {
-	c.bitmaps.reset(c.chunk.first(), reach, rows+rows/16+2)
-	c.views = append(c.views, make([][]kernel.View, c.bitmaps.values-len(c.views))...)
-	values := make([]uint16, c.chunk.first()-c.bitmaps.end)
-	table.Read(c.chunk.confirmed, values, c.bitmaps.end)
-	c.bitmaps.enter(values)
-	return values
-}
-
-// check gives the verdict of checker i on its share of the values below largest.
-func (c *confirmer) check(ctx context.Context, i, largest int) {
-	k, b := &c.checkers[i], &c.bitmaps
-	k.verdict = verdict{end: c.chunk.end()}
-	first := c.chunk.first()
-	start := first &^ (stretch - 1)
-	above := k.above[:(c.chunk.end()-start+stretch-1)/stretch*kernel.CoverWords]
-	clear(above)
-	for value, turn := largest-1, 0; value >= 0; value-- {
-		for j, word := range b.row(value + 1)[b.word(start):][:len(above)] {
-			above[j] |= word
-		}
-		var rareAt uint64 // the heaps of a word at which the value is a rare one
-		for parity := range int64(2) {
-			if c.mask.Rare(parity, uint16(value)) {
-				rareAt |= 0x5555555555555555 << parity
-			}
-		}
-		if rareAt == 0 {
-			continue
-		}
-		if turn++; turn%len(c.checkers) != i {
-			continue
-		}
-		need := k.need[:len(above)]
-		for j, word := range above {
-			need[j] = word & rareAt
-		}
-		clear(need[:(first-start)/64])
-		need[(first-start)/64] &= ^uint64(0) << (first & 63)
-		c.cover(ctx, k, need, start, uint16(value))
-	}
-}
-
-// cover finds a move to the value from each heap in need, whose bit 0 is heap start,
-// and lowers the checker's verdict to the first heap that has none.
-func (c *confirmer) cover(ctx context.Context, k *checker, need []uint64, start int64, value uint16) {
-	b := &c.bitmaps
-	if kernel.Cover(need, b.bits, b.word(start), c.views[value]) {
-		return
-	}
-	for j := range need {
-		for need[j] != 0 {
-			heap := start + int64(64*j+bits.TrailingZeros64(need[j]))
-			if heap > k.end {
-				return
-			}
-			need[j] &= need[j] - 1
-			w, found := c.shortlist.find(b, k.splits, heap, value)
-			var err error
-			k.searched = 0
-			if !found {
-				w, found, err = k.find(ctx, &c.chunk, heap, value)
-			}
-			if !found {
-				k.verdict = k.merge(verdict{end: heap, miss: err == nil, rare: value, err: err})
-				return
-			}
-			if w.small > longestReach {
-				k.far = append(k.far, farWitness{heap: heap, value: value, bound: (w.small + longestBatch - 1) &^ (longestBatch - 1)})
-			}
-			view, ok := b.view(w, value^c.chunk.at(w.small))
-			if !ok {
-				k.wasted += k.searched
-				continue
-			}
-			if len(c.views[value]) == mostViews {
-				c.views[value] = slices.Delete(c.views[value], 0, mostViews/2)
-				k.wasted += mostViews / 2 * k.searched
-			}
-			c.views[value] = append(c.views[value], view)
-			from := j &^ (kernel.CoverWords - 1)
-			kernel.Cover(need[from:], b.bits, b.word(start)+from, []kernel.View{view})
-		}
-	}
 }

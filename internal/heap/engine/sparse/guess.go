@@ -1,212 +1,268 @@
 package sparse
 
 import (
-	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/kayles-go/kayles/internal/base/crew"
+	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/sparsity"
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
+// BenchmarkExtend is behind these numbers.
 const (
-	runSize   = 32  // heaps that are settled one by one between two rounds of tiers
-	blockSize = 512 // totals whose splits are collected together
+	runSize   = kernel.Run // heaps that are settled between two rounds of collecting
+	blockSize = 512        // totals whose far splits are collected together
+
+	// Planes pay once so many rare heaps are at least a run.
+	leastForPlanes = 8
+
+	// The window has at least this much room to slide in.
+	leastRoom = 1 << 13
 )
 
-// tierWidths are the widths of the tiers, each of which takes the distances up to
-// the next one's. Shorter distances are near terms.
-var tierWidths = [...]int{runSize, 64, 128, 256}
+// maxCode is the largest code of a value up to MaxValue.
+const maxCode = MaxValue / 2
 
 // A guesser gives each heap the least common value that none of its options has.
 // All such options are one-heap moves or splits with one rare part.
 type guesser struct {
-	mask      sparsity.Mask
-	splits    []int // the takes that leave two heaps
-	switching []int // one-heap takes that change the class, by parity
-	rare      []rareHeap
+	mask        sparsity.Mask
+	splits      []int         // the takes that leave two heaps
+	keeping     []kernel.Term // the one-heap takes that keep the class
+	switching   []int         // and those that change it, by parity
+	rare        []kernel.Term // the rare heaps in order, as distances
+	largestRare int           // of their codes
+	memory      int64         // the most that the window may take
 
-	window  *window
-	next    int64 // the next total to collect, a multiple of runSize
+	window  window
 	known   int64 // heaps below it have their codes
-	targets int   // planes: codes from 8*targets on are not tracked
-	stuck   bool  // whether heap known has such a code
+	next    int64 // the next total to open
+	stale   bool  // whether guessing must start afresh at known
+	largest int   // no code in the window is above it, nor any that is tracked
 
-	recurrence kernel.Recurrence // the near terms, and a ring of the latest totals' split codes
-	tiers      [len(tierWidths)]tier
-	far        farTiers
-	collected  []byte     // the target planes of the current block
-	switched   []rareHeap // the heaps yet to come with a switching move to a rare heap, and its code
+	limit int   // the codes below it are tracked: a multiple of bandSize
+	debt  int64 // what untracked codes have cost over what tracking would have, in heaps
+
+	recurrence *kernel.Recurrence // nil if it must be made anew
+	collector  collector
+	switched   []int64 // the heaps yet to come with a switching move to a rare heap
+	marks      []byte  // scratch
 }
 
-type rareHeap struct {
-	heap int64
-	code uint16
-}
-
-func newGuesser(mask sparsity.Mask, singles, splits []int) guesser {
-	g := guesser{mask: mask, splits: splits}
-	g.recurrence.RingSize = 1 << bits.Len(uint(splits[len(splits)-1]+runSize))
-	for _, take := range splits {
-		g.recurrence.Delays = append(g.recurrence.Delays, int32(take))
-	}
-	for _, take := range singles {
+func newGuesser(r rule.Rule, mask sparsity.Mask, workers *crew.Crew, memory int64) guesser {
+	g := guesser{mask: mask, splits: r.Takes(rule.TwoHeaps), memory: memory, limit: bandSize}
+	g.window.nibbles, g.collector.crew = kernel.HasFastLookup(), workers
+	for _, take := range r.Takes(rule.OneHeap) {
 		if mask.Parity && take%2 == 1 {
 			g.switching = append(g.switching, take)
 		} else {
-			g.addNear(int32(take), 0)
+			g.keeping = append(g.keeping, kernel.Term{Distance: int32(take)})
 		}
 	}
 	return g
 }
 
-// addRare notes a rare heap above all others. The guesser must then be restarted.
+// addRare notes a rare heap above all others.
 func (g *guesser) addRare(heap int64, value uint16) {
-	code := g.mask.Code(value)
-	g.rare = append(g.rare, rareHeap{heap, code})
-	added := term{int32(heap), code}
-	switch {
-	case heap < runSize:
-		for _, take := range g.splits {
-			g.addNear(int32(take)+added.distance, code)
-		}
-	case heap >= farFrom:
-		g.far.all.add(added)
-	default:
-		g.tiers[min(bits.Len64(uint64(heap/runSize)), len(g.tiers))-1].add(added)
+	if !g.usesPlanes() {
+		g.recurrence = nil
+	}
+	term := kernel.Term{Distance: int32(heap), Code: uint32(g.mask.Code(value))}
+	g.rare, g.stale = append(g.rare, term), true
+	g.largestRare = max(g.largestRare, int(term.Code))
+	if heap >= runSize {
+		g.collector.add(term.Distance, uint16(term.Code))
 	}
 }
 
-// addNear gives each heap an option whose code is that of the heap at a distance XOR code.
-func (g *guesser) addNear(distance int32, code uint16) {
-	terms := &g.recurrence.Far
-	if distance < kernel.Lanes {
-		terms = &g.recurrence.Near
+func (g *guesser) usesPlanes() bool { return g.collector.size() >= leastForPlanes }
+
+func (g *guesser) lastRare() int64 {
+	if len(g.rare) == 0 {
+		return 0
 	}
-	// The nearest heaps are known last, so they come last.
-	at, _ := slices.BinarySearchFunc(*terms, distance, func(t kernel.Term, distance int32) int { return cmp.Compare(distance, t.Distance) })
-	*terms = slices.Insert(*terms, at, kernel.Term{Distance: distance, Code: uint32(code)})
+	return int64(g.rare[len(g.rare)-1].Distance)
 }
 
-// reach returns how far below a total the guesser reads.
+// lead returns how many totals before a heap are opened when guessing starts there:
+// those that its moves split, and the heap before it.
+func (g *guesser) lead() int64 { return int64(max(g.splits[len(g.splits)-1], 1)) }
+
+// reach returns how far below a heap the window must go to start there.
 func (g *guesser) reach() int64 {
-	reach := int64(runSize)
-	if len(g.rare) > 0 {
-		reach = max(reach, g.rare[len(g.rare)-1].heap)
+	reach := g.lastRare()
+	if len(g.keeping) > 0 {
+		reach = max(reach, int64(g.keeping[len(g.keeping)-1].Distance))
 	}
-	if terms := g.recurrence.Far; len(terms) > 0 {
-		reach = max(reach, int64(terms[0].Distance))
-	}
-	return reach
+	return reach + g.lead()
 }
 
-// restartAt returns the total to start from so as to have the splits that a heap's
-// moves need.
-func (g *guesser) restartAt(heap int64) int64 {
-	return (heap - int64(g.splits[len(g.splits)-1])) &^ (blockSize - 1)
+// windowSize returns how many heaps a new window holds.
+func (g *guesser) windowSize() int64 { return g.reach() + g.reach()/2 + 2*longestChunk + leastRoom }
+
+func (g *guesser) bytes() int64 {
+	const rareHeapBytes = 16 // in the list, and in a tier
+	bytes := g.window.bytes() + int64(rareHeapBytes*cap(g.rare)+2*len(g.collector.targets))
+	if g.recurrence != nil {
+		bytes += g.recurrence.Bytes()
+	}
+	return bytes
 }
 
-// restart makes known the next heap to guess. The window holds the heaps before it.
-func (g *guesser) restart(known int64, workers *crew.Crew) {
-	g.known, g.next = known, g.restartAt(known)
-	for i := range g.tiers {
-		g.tiers[i].width = tierWidths[i]
-		g.tiers[i].compile(g.window, g.targets)
+// afford fails if a window of so many heaps and planes would be too large.
+func (g *guesser) afford(size int64, planes int) error {
+	if need := size * int64(2+planes); need > g.memory || size > maxRareHeap || int64(int(need)) != need {
+		return fault.Limitf("going on from heap %d takes another %s of memory, which is more than is allowed", g.known, fault.Bytes(need))
 	}
-	g.far.compile(g.window, g.targets, workers)
-	words := (g.targets + 7) / 8
-	g.collected = resize(g.collected, 8*words*blockSize)
-	r := &g.recurrence
-	r.Limit, r.Ring = 8*g.targets, resize(r.Ring, words*(r.RingSize+kernel.Lanes))
-	r.Prepare()
+	return nil
+}
 
-	// A rare heap's value is a common one for the heaps of the other parity.
+// load makes known the next heap to guess, with a new window. read must fill dst with
+// the values of the heaps from the given one on, which is not below first. Earlier
+// heaps count as empty.
+func (g *guesser) load(first, known int64, read func(dst []uint16, heap int64)) error {
+	g.known, g.stale = known, true
+	if err := g.afford(g.windowSize(), 0); err != nil {
+		return err
+	}
+	w := &g.window
+	w.reset(known-g.reach(), int(g.windowSize()))
+	first = max(first, w.base)
+	for i := range w.codes[:w.index(first)] {
+		w.codes[i] = kernel.NoCode
+	}
+	codes := w.codes[w.index(first):w.index(known)]
+	read(codes, first)
+
+	// codeOf[2v+p] is the window's code for the value v at a heap of parity p.
+	codeOf := make([]uint16, 2*int(kernel.Max(codes))+2)
+	for i := range codeOf {
+		codeOf[i] = kernel.NoCode
+		if value := uint16(i / 2); !g.mask.Rare(int64(i%2), value) {
+			codeOf[i] = g.mask.Code(value)
+			g.largest = max(g.largest, int(codeOf[i]))
+		}
+	}
+	for i, value := range codes {
+		codes[i] = codeOf[2*int(value)+(int(first&1)+i)&1]
+	}
+	return nil
+}
+
+// rewind drops the guesses from the last rare heap on. It reports false if the window
+// has slid too far for that, and must be loaded.
+func (g *guesser) rewind() bool {
+	w := &g.window
+	g.known = g.lastRare() + 1
+	if w.base > g.known-g.reach() || g.reach()+g.reach()/8+2*longestChunk+leastRoom > int64(w.size) {
+		return false
+	}
+	w.codes[w.index(g.lastRare())] = kernel.NoCode
+	return true
+}
+
+// restart begins to guess afresh, after a change to the rare heaps or the limit.
+func (g *guesser) restart() error {
+	w, terms := &g.window, g.rare
+	g.collector.wait()
+	if g.usesPlanes() {
+		terms = terms[:len(terms)-g.collector.size()]
+	} else {
+		g.limit = max(g.limit, kernel.NarrowLimit) // no dearer than a lower one
+	}
+	g.largest = max(g.largest, g.limit-1)
+	if g.recurrence == nil {
+		g.recurrence = kernel.NewRecurrence(terms, g.keeping, g.splits, g.limit)
+	}
+	g.next = g.known - g.lead()
+	if g.usesPlanes() {
+		if planes := g.largest/w.planeWidth() + 1; planes > w.planeCount() {
+			if err := g.afford(int64(w.size), planes); err != nil {
+				return err
+			}
+			w.makePlanes(planes, g.known)
+		}
+		g.collector.restart(w, g.next, g.limit/bandSize, g.recurrence.Planes())
+	}
 	g.switched = g.switched[:0]
 	for _, take := range g.switching {
-		for i := len(g.rare) - 1; i >= 0 && g.rare[i].heap+int64(take) >= known; i-- {
-			g.switched = append(g.switched, rareHeap{g.rare[i].heap + int64(take), g.rare[i].code})
+		for i := len(g.rare) - 1; i >= 0 && int64(g.rare[i].Distance)+int64(take) >= g.known; i-- {
+			g.switched = append(g.switched, int64(g.rare[i].Distance)+int64(take))
 		}
 	}
-	slices.SortFunc(g.switched, func(a, b rareHeap) int { return cmp.Compare(a.heap, b.heap) })
+	slices.Sort(g.switched)
+	g.switched, g.stale = slices.Compact(g.switched), false
+	return nil
 }
 
-// resize returns a slice of n elements of any value, in the old one's memory if it fits.
-func resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
-
-// guess gives codes to the heaps below end and a few more. It stops early, and
-// reports false, at a heap whose code is not tracked.
-func (g *guesser) guess(end int64) bool {
-	defer g.far.wait()
-	w := g.window
-	for g.next < end {
-		column := int(g.next & (blockSize - 1))
-		if column == 0 {
-			clear(g.collected)
-			g.far.collect(g.collected, w, g.next, g.next+blockSize < end)
-		}
-		for i := range g.tiers {
-			if t := &g.tiers[i]; column&(t.width-1) == 0 && len(t.terms) > 0 {
-				t.apply(g.collected, w, w.lastUse, g.next, t.width)
+// guess gives codes to the heaps below end and a few more. The window keeps those from
+// keep on, which is at most two chunks below end.
+func (g *guesser) guess(keep, end int64) error {
+	w := &g.window
+	if g.known < end && end+2*blockSize > w.end() {
+		w.slide(min(keep, g.known-g.reach()), g.known)
+	}
+	defer g.collector.wait()
+	for g.known < end {
+		if g.stale {
+			if err := g.restart(); err != nil {
+				return err
 			}
 		}
-		g.fillRing(column)
-		if !g.settle(g.next + runSize) {
-			return false
-		}
-		w.mark(g.next)
-		g.next += runSize
-	}
-	return true
-}
-
-// fillRing moves the next run's splits from a column of the target planes to the ring.
-func (g *guesser) fillRing(column int) {
-	r := &g.recurrence
-	at := int(g.next & int64(r.RingSize-1))
-	for ring, planes := r.Ring, g.collected; len(ring) > 0; ring, planes = ring[r.RingSize+kernel.Lanes:], planes[8*blockSize:] {
-		kernel.Transpose((*[runSize]uint64)(ring[at:]), planes[column:], blockSize)
-		if at == 0 {
-			*(*[kernel.Lanes]uint64)(ring[r.RingSize:]) = [kernel.Lanes]uint64(ring)
+		if err := g.guessRun(end); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-// settle guesses the heaps below end, and reports whether all codes were tracked.
-func (g *guesser) settle(end int64) bool {
-	for w := g.window; g.known < end; {
+// guessRun opens the next run of totals, and guesses its heaps.
+func (g *guesser) guessRun(end int64) error {
+	w, r, first := &g.window, g.recurrence, g.next
+	if !g.usesPlanes() {
+		count := min((end-first+runSize-1)&^(runSize-1), kernel.LongestOpen)
+		r.Open(int(count))
+		return g.settle(first + count)
+	}
+	r.OpenFrom(g.collector.collect(w, first, end), blockSize)
+	err := g.settle(first + runSize)
+	w.mark(first)
+	return err
+}
+
+// settle guesses the heaps of the open totals, which lie below end. It stops early if
+// the guesser goes stale.
+func (g *guesser) settle(end int64) error {
+	w, r := &g.window, g.recurrence
+	if g.next < g.known {
+		r.Skip(w.codes, w.index(g.next), int(min(g.known, end)-g.next))
+	}
+	g.debt, g.next = max(g.debt-(end-g.next), 0), end
+	for g.known < end && !g.stale {
 		stop := end
 		if len(g.switched) > 0 {
-			stop = min(end, g.switched[0].heap)
+			stop = min(end, g.switched[0])
 		}
-		g.known += int64(kernel.Settle(&g.recurrence, w.codes, w.index(g.known), g.ringPosition(), int(stop-g.known)))
-		if g.known < stop || stop < end && !g.settleSwitched() {
-			return false
+		g.known += int64(r.Settle(w.codes, w.index(g.known), int(stop-g.known)))
+		if g.known == end {
+			break
+		}
+		if err := g.settleAlone(); err != nil {
+			return err
 		}
 	}
-	return true
+	return nil
 }
 
-func (g *guesser) ringPosition() int { return int(g.known & int64(g.recurrence.RingSize-1)) }
-
-// settleSwitched guesses the next heap, which has switching moves to rare heaps.
-func (g *guesser) settleSwitched() bool {
-	count := 1
-	for count < len(g.switched) && g.switched[count].heap == g.known {
-		count++
-	}
-	codes, at := g.window.codes, g.window.index(g.known)
-	for word := 0; 64*word < g.recurrence.Limit; word++ {
-		options := g.recurrence.Word(codes, at, g.ringPosition(), word)
-		for _, option := range g.switched[:count] {
-			options |= 1 << (option.code ^ uint16(64*word))
-		}
-		if code := 64*word + bits.TrailingZeros64(^options); ^options != 0 && code < g.recurrence.Limit {
-			codes[at], g.switched = uint16(code), g.switched[count:]
-			g.known++
-			g.recurrence.Prepare()
-			return true
+// decode turns the codes of the heaps from first on into their values.
+func decode(mask sparsity.Mask, dst, codes []uint16, first int64) {
+	var odd uint // where a common value has an odd number of the mask's bits
+	for i := range int64(2) {
+		if mask.Rare(first+i, 0) {
+			odd |= 1 << i
 		}
 	}
-	return false
+	kernel.InsertParity(dst, codes, mask.Bits, odd)
 }

@@ -7,61 +7,71 @@ import (
 	"github.com/kayles-go/kayles/internal/heap/table"
 )
 
+// BenchmarkExtend is behind these numbers.
 const (
-	mostFrequent = 8    // values on the shortlist
-	probes       = 32   // heaps tried with each of them, before a search through all moves
-	mostEarly    = 1024 // heaps listed for each value
+	sampleSize   = 1 << 13 // recent heaps in which values are counted
+	mostFrequent = 32      // values on the shortlist
+	// The list ends once its values make up so many sixteenths of the sample.
+	frequentSixteenths = 15
+
+	// Candidates are listed until a heap can expect so many to serve it: from one
+	// frequent value, and in all.
+	hitsOfOne, hitsOfAll = 12, 40
 )
 
-// A shortlist finds the witnesses that make the best views: those whose large heap
-// has a frequent value.
+// A shortlist proposes the best views: those whose large heap has a frequent value,
+// and that begin at a whole byte.
 type shortlist struct {
-	frequent []uint16  // the most frequent first
-	early    [][]int32 // for each value, the first heaps that have it
+	frequent []frequency // the most frequent first
+	sample   int
+	small    [][]int32 // for each value, the heaps that have it and give such a view
 }
 
-// renew lists the heaps below reach, and the values frequent among recent ones.
-func (s *shortlist) renew(values *table.Table, reach int64, recent []uint16) {
-	counts := make([]int, values.Max()+1)
-	for _, value := range recent[max(len(recent)-longestChunk, 0):] {
-		counts[value]++
-	}
-	s.frequent = s.frequent[:0]
-	for value, count := range counts {
-		if count > 0 {
-			s.frequent = append(s.frequent, uint16(value))
-		}
-	}
-	slices.SortStableFunc(s.frequent, func(a, b uint16) int { return cmp.Compare(counts[b], counts[a]) })
-	s.frequent = s.frequent[:min(len(s.frequent), mostFrequent)]
+// A frequency counts the heaps of a sample that have a value.
+type frequency struct {
+	value uint16
+	count int
+}
 
-	s.early = make([][]int32, len(counts))
-	first := make([]uint16, reach-1)
-	table.Read(values, first, 1)
-	for i, value := range first {
-		if len(s.early[value]) < mostEarly {
-			s.early[value] = append(s.early[value], int32(i+1))
-		}
+// renew lists the small heaps within the bitmaps' reach, and the values frequent
+// among recent ones, to which it gives rows.
+func (s *shortlist) renew(values *table.Table, b *bitmaps, recent []uint16) {
+	sample := recent[max(len(recent)-sampleSize, 0):]
+	counts := make([]frequency, values.Max()+1)
+	for _, value := range sample {
+		counts[value] = frequency{value, counts[value].count + 1}
+	}
+	slices.SortStableFunc(counts, func(a, b frequency) int { return cmp.Compare(b.count, a.count) })
+	s.frequent, s.sample = s.frequent[:0], len(sample)
+	for sum := 0; len(s.frequent) < mostFrequent && 16*sum < frequentSixteenths*len(sample); {
+		next := counts[len(s.frequent)]
+		s.frequent, sum = append(s.frequent, next), sum+next.count
+		b.addRow(next.value)
+	}
+
+	s.small = make([][]int32, len(counts))
+	for heap := 8 - b.comb.first%8; b.reaches(witness{take: b.comb.first, small: heap}); heap += 8 {
+		value := values.At(heap)
+		s.small[value] = append(s.small[value], int32(heap))
 	}
 }
 
-// find returns a split of a heap with the given value, if the lists hold one.
-func (s *shortlist) find(b *bitmaps, splits []int, heap int64, value uint16) (witness, bool) {
+// candidates returns views that reach a value, in bytes, the most promising first.
+func (s *shortlist) candidates(b *bitmaps, value uint16) (views []int32) {
+	hits := 0 // times the size of the sample
 	for _, large := range s.frequent {
-		if int(value^large) >= len(s.early) {
+		if int(value^large.value) >= len(s.small) {
 			continue
 		}
-		// The heaps that come first are likely views already, so begin anywhere.
-		early := s.early[value^large]
-		early = early[int(heap%int64(max(len(early)-probes, 0)+1)):]
-		row := b.row(int(large))
-		for _, small := range early[:min(len(early), probes)] {
-			for _, take := range splits {
-				if distance := int64(small) + int64(take); distance < b.reach && row[b.word(heap-distance)]>>((heap-distance)&63)&1 != 0 {
-					return witness{take: int64(take), small: int64(small)}, true
-				}
-			}
+		small, row := s.small[value^large.value], b.rowAt[large.value]
+		small = small[:min(len(small), hitsOfOne*s.sample/large.count)]
+		for _, heap := range small {
+			views = append(views, int32(b.view(witness{take: b.comb.first, small: int64(heap)}, row)/8))
+		}
+		hits += len(small) * large.count
+		if hits >= hitsOfAll*s.sample {
+			break
 		}
 	}
-	return witness{}, false
+	return views
 }

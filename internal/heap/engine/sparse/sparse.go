@@ -12,7 +12,6 @@ import (
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/crew"
-	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/sparsity"
 	"github.com/kayles-go/kayles/internal/heap/table"
@@ -25,10 +24,17 @@ const (
 	// maxRareHeap keeps a distance within 32 bits.
 	maxRareHeap = 1<<31 - 1
 
-	sliceOfWork   = 10 * time.Millisecond
+	sliceOfWork = 10 * time.Millisecond
+)
+
+// BenchmarkExtend is behind these numbers.
+const (
 	shortestChunk = 64      // heaps guessed before they are confirmed, after a wrong guess
-	longestChunk  = 1 << 14 // and after many right ones
+	longestChunk  = 1 << 15 // and after many right ones
 	overlapFrom   = 1 << 11 // a shorter chunk is likely wrong, so nothing is guessed past it
+
+	// A chunk is at least the mean distance between rare heaps, over this.
+	chunksPerRareHeap = 8
 )
 
 // ErrWideValue says that the next heap's value may be above MaxValue.
@@ -38,11 +44,9 @@ var ErrWideValue = errors.New("value too wide for the sparse engine")
 type Engine struct {
 	values    *table.Table
 	crew      *crew.Crew
-	memory    int64
 	guesser   guesser
 	confirmer confirmer
-	stale     bool        // whether the guesser must be restarted at the table's end
-	decode    [2][]uint16 // the common value of each code, by a heap's parity
+	loaded    bool // whether the guesser's window goes on from the table
 }
 
 // Start returns the least length of table from which an engine can carry on.
@@ -52,19 +56,10 @@ func Start(r rule.Rule) int64 { return int64(r.Last()) + blockSize }
 // New returns an engine that carries on from the values in the table, of which
 // rare lists the rare heaps in order. It may take up to memory bytes.
 func New(r rule.Rule, values *table.Table, mask sparsity.Mask, rare []int64, workers *crew.Crew, memory int64) *Engine {
-	singles, splits := r.Takes(rule.OneHeap), r.Takes(rule.TwoHeaps)
-	e := &Engine{values: values, crew: workers, memory: memory, stale: true}
-	e.guesser = newGuesser(mask, singles, splits)
+	e := &Engine{values: values, crew: workers, guesser: newGuesser(r, mask, workers, memory), confirmer: newConfirmer(r, mask, values, workers)}
 	for _, heap := range rare {
 		e.guesser.addRare(heap, uint16(values.At(heap)))
 	}
-	e.confirmer = confirmer{mask: mask, bitmaps: bitmaps{comb: newComb(splits)}, chunk: chunk{confirmed: values}, crew: workers, checkers: make([]checker, (workers.Size()+1)/2)}
-	for i := range e.confirmer.checkers {
-		e.confirmer.checkers[i].searcher = searcher{rule: r, singles: singles, splits: splits}
-	}
-	recent := make([]uint16, min(values.Len()/4, longestChunk))
-	table.Read(values, recent, values.Len()-int64(len(recent)))
-	e.track(int(mask.Code(kernel.Max(recent)))/8 + 1)
 	return e
 }
 
@@ -73,10 +68,7 @@ func (e *Engine) Mask() sparsity.Mask { return e.guesser.mask }
 
 // RareHeaps returns how many heaps are rare, and the last of them.
 func (e *Engine) RareHeaps() (count int, last int64) {
-	if count = len(e.guesser.rare); count > 0 {
-		last = e.guesser.rare[count-1].heap
-	}
-	return count, last
+	return len(e.guesser.rare), e.guesser.lastRare()
 }
 
 // WitnessReach bounds the small part of every move that has confirmed a heap so far.
@@ -85,13 +77,7 @@ func (e *Engine) RareHeaps() (count int, last int64) {
 func (e *Engine) WitnessReach() int64 { return max(longestReach, e.confirmer.witnessBound) }
 
 // Bytes returns the memory that the engine takes.
-func (e *Engine) Bytes() int64 {
-	bytes := int64(8 * (cap(e.guesser.recurrence.Ring) + cap(e.confirmer.bitmaps.bits)))
-	if w := e.guesser.window; w != nil {
-		bytes += windowBytes(int64(w.size), w.planeCount())
-	}
-	return bytes
-}
+func (e *Engine) Bytes() int64 { return e.guesser.bytes() + e.confirmer.bytes() }
 
 // Cost estimates the cycles that a heap takes on one core, to compare engines.
 // rate is the share of new heaps that are rare.
@@ -109,132 +95,71 @@ func (e *Engine) Spent() float64 {
 }
 
 // Extend appends a few milliseconds' worth of values, short of the given length.
-// While one chunk is confirmed, the next is guessed.
 func (e *Engine) Extend(ctx context.Context, length int64) error {
-	g := &e.guesser
-	for before, start := e.values.Len(), time.Now(); e.values.Len() < length && (e.values.Len() == before || time.Since(start) < sliceOfWork); {
+	before, start := e.values.Len(), time.Now()
+	for e.values.Len() < length && (e.values.Len() == before || time.Since(start) < sliceOfWork) {
 		if err := budget.Stopped(ctx); err != nil {
 			return err
 		}
-		first := e.values.Len()
-		if e.stale {
-			if err := e.restart(); err != nil {
-				return err
-			}
+		if err := e.load(); err != nil {
+			return err
 		}
-		_, lastRare := e.RareHeaps()
-		size := min(max((first-lastRare)/2, first/int64(8*len(g.rare)+8), shortestChunk), longestChunk)
-		end := min(first+size, length)
-		tracked := e.guessUpTo(end)
-		end = min(end, g.known)
-
-		v := verdict{end: end}
-		if end > first {
-			w, c := g.window, &e.confirmer
-			c.chunk.guessed = append(c.chunk.guessed[:0], w.codes[w.index(first):w.index(end)]...)
-			job := e.crew.Start(1, func(int) {
-				e.decodeChunk()
-				v = c.confirm(ctx)
-			})
-			if tracked && size >= overlapFrom && e.crew.Size() > 1 {
-				e.guessUpTo(min(end+size, length))
-			}
-			job.Wait()
-		}
-		switch {
-		case v.err != nil:
-			return v.err
-		case v.miss:
-			g.addRare(v.end, v.rare)
-			e.stale = true
-		case !tracked && g.targets == kernel.MostPlanes:
-			return ErrWideValue
-		case !tracked:
-			e.track(min(g.targets+1+g.targets/16, kernel.MostPlanes))
+		if err := e.addChunk(ctx, length); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// guessUpTo guesses the heaps below end, and reports false if it stopped short at a
-// code that is not tracked.
-func (e *Engine) guessUpTo(end int64) bool {
-	g := &e.guesser
-	if g.known >= end || g.stuck {
-		return g.known >= end
+// load gives the guesser a window from the table, if it has none that will do.
+func (e *Engine) load() error {
+	if e.loaded {
+		return nil
 	}
-	if end+runSize > g.window.end() {
-		keepFrom := min(g.next, g.restartAt(end-2*longestChunk)) - g.reach()
-		g.window.slide(max(keepFrom&^63, g.window.base), g.known)
-	}
-	g.stuck = !g.guess(end)
-	return g.known >= end
-}
-
-// decodeChunk turns the codes that the confirmer was handed into values.
-func (e *Engine) decodeChunk() {
-	c := &e.confirmer.chunk
-	first := c.first()
-	for parity := range int64(2) {
-		decode, values := e.decode[(first+parity)&1], c.guessed
-		for i := int(parity); i < len(values); i += 2 {
-			values[i] = decode[values[i]]
-		}
-	}
-}
-
-// track makes the guesser track as many planes of codes.
-func (e *Engine) track(planes int) {
-	e.guesser.targets, e.stale = planes, true
-	for parity := range e.decode {
-		for code := len(e.decode[parity]); code < 8*planes; code++ {
-			e.decode[parity] = append(e.decode[parity], e.guesser.mask.CommonValue(int64(parity), uint16(code)))
-		}
-	}
-}
-
-// restart drops the guesses past the table's end, with a new window if the old one
-// is too short or has too few planes.
-func (e *Engine) restart() error {
-	g, known := &e.guesser, e.values.Len()
-	base := (g.restartAt(known) - g.reach()) &^ 63
-	span := g.reach() + int64(g.splits[len(g.splits)-1]) + 2*longestChunk + 4*blockSize
-	if w := g.window; w != nil && w.base <= base && span <= int64(w.size) && g.targets <= w.planeCount() {
-		if _, lastRare := e.RareHeaps(); lastRare == known-1 {
-			w.codes[w.index(lastRare)] = kernel.NoCode
-			w.mark(lastRare &^ (runSize - 1))
-		}
-	} else if err := e.rebuildWindow(base, span+span/2); err != nil {
-		return err
-	}
-	g.restart(known, e.crew)
-	e.stale, g.stuck = false, false
-	return nil
-}
-
-// rebuildWindow reads a new window from the table.
-func (e *Engine) rebuildWindow(base, size int64) error {
-	g, known := &e.guesser, e.values.Len()
-	planes := min(max(g.targets+1, int(g.mask.Code(uint16(e.values.Max())))/8+1), kernel.MostPlanes)
-	if need := windowBytes(size, planes); need > e.memory || size > maxRareHeap {
-		return fault.Limitf("going on from heap %d takes another %s of memory, which is more than is allowed", known, fault.Bytes(need))
-	}
-	base -= g.reach() / 4 &^ 63 // each new rare heap needs a few heaps more
-	first := max(base, 1)
+	known := e.values.Len()
+	first := max(known-e.guesser.reach(), 1)
 	if !e.values.Holds(first, known) {
 		return table.ErrDropped
 	}
-	w := newWindow(base, int(size), planes)
-	codes := w.codes[w.index(first):w.index(known)]
-	table.Read(e.values, codes, first)
-	for i, value := range codes {
-		if codes[i] = g.mask.Code(value); g.mask.Rare(first+int64(i), value) {
-			codes[i] = kernel.NoCode
-		}
+	err := e.guesser.load(first, known, func(dst []uint16, heap int64) { table.Read(e.values, dst, heap) })
+	e.loaded = err == nil
+	return err
+}
+
+// chunkSize returns how many heaps to guess before they are confirmed: fewer where
+// a rare heap is likely soon.
+func (e *Engine) chunkSize() int64 {
+	first := e.values.Len()
+	count, last := e.RareHeaps()
+	return min(max((first-last)/2, first/int64(chunksPerRareHeap*(count+1)), shortestChunk), longestChunk)
+}
+
+// addChunk guesses a chunk of heaps and confirms it. Meanwhile it guesses the next.
+func (e *Engine) addChunk(ctx context.Context, length int64) error {
+	g, c := &e.guesser, &e.confirmer
+	first, size := e.values.Len(), e.chunkSize()
+	end := min(first+size, length)
+	if end-first > stretch {
+		end &^= stretch - 1
 	}
-	for heap := first &^ (runSize - 1); heap < known; heap += runSize {
-		w.mark(heap)
+	guessErr := g.guess(first, end)
+	if guessErr != nil && g.known == first {
+		return guessErr
 	}
-	g.window = w
-	return nil
+	end = min(end, g.known)
+
+	c.chunk.fill(g.window.codes[g.window.index(first):g.window.index(end)])
+	var v verdict
+	if guessErr != nil || size < overlapFrom || e.crew.Size() == 1 {
+		v = c.confirm(ctx)
+	} else {
+		job := e.crew.Start(1, func(int) { v = c.confirm(ctx) })
+		_ = g.guess(first, min(end+size, length)) // an error comes again when those heaps are due
+		job.Wait()
+	}
+	if v.miss {
+		g.addRare(v.end, v.rare)
+		e.loaded = g.rewind()
+	}
+	return v.err
 }

@@ -1,87 +1,116 @@
 package sparse
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
-// A term says that the common heap distance below a total gives that total a split
-// whose code is the heap's XOR code. Each rare heap is a term.
-type term struct {
-	distance int32
-	code     uint16
-}
+// A band is this many codes: two planes of bits.
+const bandSize = 16
 
-// A tier applies the terms of a range of distances to width totals at a time. No
-// distance is less than the width, so every heap that it reads is known.
+// A tier applies some rare heaps to many totals at a time, from the window's planes.
+// Each rare heap is a term: the common heap that far below a total gives the total a
+// split, whose code is the XOR of the two heaps' codes. No distance is less than the
+// number of totals, so every heap that a tier reads is known.
+//
+// The splits go to target planes of bits, of blockSize bytes each.
 type tier struct {
-	width int
-	terms []term // by code
-
-	// The compiled form: the steps that read plane p end at planeEnds[p].
-	reach     int64
+	// The terms, in order of their codes.
 	distances []int32
-	steps     []kernel.Step
-	planeEnds []int
+	codes     []uint16
+	flips     []uint8 // the codes' low nibbles
+	reach     int64   // the longest distance
+
+	groups []group
+	active []bool          // the window's planes that the steps read
+	steps  [][]kernel.Step // by the band that they write to
 }
 
-func (t *tier) add(added term) {
-	at, _ := slices.BinarySearchFunc(t.terms, added, func(a, b term) int {
-		return cmp.Or(cmp.Compare(a.code, b.code), cmp.Compare(a.distance, b.distance))
-	})
-	t.terms = slices.Insert(t.terms, at, added)
+// A group is the terms that one step can serve: those of one band if planes hold
+// nibbles, and otherwise those of one code.
+type group struct{ code, first, end int32 }
+
+func (t *tier) size() int { return len(t.distances) }
+
+// add takes in a term that is further than all others. The tier must then be compiled.
+func (t *tier) add(distance int32, code uint16) {
+	at := sort.Search(t.size(), func(i int) bool { return t.codes[i] > code })
+	t.distances, t.codes = slices.Insert(t.distances, at, distance), slices.Insert(t.codes, at, code)
+	t.flips, t.reach = slices.Insert(t.flips, at, uint8(code%bandSize)), int64(distance)
 }
 
-// compile turns the terms into steps from the window's planes to as many target
-// planes of blockSize bytes. The terms of one code share a step.
-func (t *tier) compile(w *window, targets int) {
-	type group struct{ code, first, end int32 }
-	var groups []group
-	t.distances, t.reach = t.distances[:0], 0
-	for i, term := range t.terms {
-		if i == 0 || term.code != t.terms[i-1].code {
-			groups = append(groups, group{code: int32(term.code), first: int32(i)})
-		}
-		groups[len(groups)-1].end = int32(i + 1)
-		t.distances = append(t.distances, term.distance)
-		t.reach = max(t.reach, int64(term.distance))
+// compile prepares the tier for a window's planes and so many bands of targets.
+func (t *tier) compile(w *window, bands int) {
+	span := 1
+	if w.nibbles {
+		span = bandSize
 	}
-	t.steps, t.planeEnds = t.steps[:0], t.planeEnds[:0]
-	for plane := range int32(w.planeCount()) {
-		for _, g := range groups {
-			if target := plane ^ g.code>>3; int(target) < targets {
-				t.steps = append(t.steps, kernel.Step{
-					Source: int64(plane) * int64(w.size), Target: target * blockSize,
-					Flip: g.code & 7, First: g.first, End: g.end,
+	t.groups = t.groups[:0]
+	for first := 0; first < t.size(); {
+		code := int(t.codes[first]) / span * span
+		end := sort.Search(t.size(), func(i int) bool { return int(t.codes[i]) >= code+span })
+		t.groups = append(t.groups, group{code: int32(code), first: int32(first), end: int32(end)})
+		first = end
+	}
+	t.active, t.steps = resize(t.active, w.planeCount()), resize(t.steps, bands)
+	clear(t.active)
+	t.listSteps(w)
+}
+
+// aim lists the steps for the totals from first on. They skip the planes that are
+// empty within reach.
+func (t *tier) aim(w *window, first int64) {
+	changed := false
+	for plane, lastUse := range w.lastUse {
+		active := lastUse >= first-t.reach
+		changed = changed || active != t.active[plane]
+		t.active[plane] = active
+	}
+	if changed {
+		t.listSteps(w)
+	}
+}
+
+func (t *tier) listSteps(w *window) {
+	for band := range t.steps {
+		t.steps[band] = t.steps[band][:0]
+	}
+	width := int32(w.planeWidth())
+	for plane, active := range t.active {
+		if !active {
+			continue
+		}
+		for _, g := range t.groups {
+			target := int32(plane)*width ^ g.code
+			if band := int(target / bandSize); band < len(t.steps) {
+				t.steps[band] = append(t.steps[band], kernel.Step{
+					Source: int64(plane) * int64(w.size), Target: target / 8 * blockSize,
+					Flip: target % 8, First: g.first, End: g.end,
 				})
 			}
 		}
-		t.planeEnds = append(t.planeEnds, len(t.steps))
 	}
 }
 
-// apply ORs into targets the splits of count totals from first on, where count is a
-// multiple of the width. It skips the planes that are empty within its reach,
-// going by lastUse.
-func (t *tier) apply(targets []byte, w *window, lastUse []int64, first int64, count int) {
-	at, column := w.index(first), int(first&(blockSize-1))
-	gather := func(steps []kernel.Step) {
-		for i := 0; i < count; i += t.width {
-			kernel.Gather(targets[column+i:], w.planes, at+i, steps, t.distances, t.width)
+// apply ORs into one band of targets the splits of count totals from first on, which
+// is a run or a multiple of two.
+func (t *tier) apply(targets []byte, band int, w *window, first int64, count int) {
+	at, steps := w.index(first), t.steps[band]
+	if !w.nibbles {
+		for i, width := 0, min(count, 2*runSize); i < count; i += width {
+			kernel.Gather(targets[i:], w.planes, at+i, steps, t.distances, width)
+		}
+		return
+	}
+	if count == runSize {
+		kernel.Lookup(targets, blockSize, w.planes, at, steps, t.distances, t.flips)
+		return
+	}
+	for step := range steps { // stay with one step while its plane is in the cache
+		for i := 0; i < count; i += runSize {
+			kernel.Lookup(targets[i:], blockSize, w.planes, at+i, steps[step:step+1], t.distances, t.flips)
 		}
 	}
-	start, previous := 0, 0
-	for plane, end := range t.planeEnds {
-		if lastUse[plane] < first-t.reach {
-			gather(t.steps[start:previous])
-			start = end
-		} else if count > t.width { // stay with one plane while it is in the cache
-			gather(t.steps[start:end])
-			start = end
-		}
-		previous = end
-	}
-	gather(t.steps[start:])
 }

@@ -9,40 +9,6 @@ import (
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
-// A chunk is the guessed values of the heaps that follow a table.
-type chunk struct {
-	confirmed *table.Table
-	guessed   []uint16
-}
-
-func (c *chunk) first() int64 { return c.confirmed.Len() }
-
-func (c *chunk) end() int64 { return c.first() + int64(len(c.guessed)) }
-
-func (c *chunk) at(heap int64) uint16 {
-	if heap < c.first() {
-		return uint16(c.confirmed.At(heap))
-	}
-	return c.guessed[heap-c.first()]
-}
-
-// view returns the values of len(buffer) heaps from one on, which it may put in the
-// buffer, or nil if the table has dropped some.
-func (c *chunk) view(buffer []uint16, heap int64) []uint16 {
-	old := min(max(c.first()-heap, 0), int64(len(buffer)))
-	switch {
-	case old == 0:
-		return c.guessed[heap-c.first():][:len(buffer)]
-	case !c.confirmed.Holds(heap, heap+old):
-		return nil
-	case old == int64(len(buffer)):
-		return c.confirmed.View(buffer, heap)
-	}
-	table.Read(c.confirmed, buffer[:old], heap)
-	copy(buffer[old:], c.guessed)
-	return buffer
-}
-
 // A witness is a move to a wanted value: it takes some counters and leaves a small
 // heap, which may be empty, and the rest.
 type witness struct{ take, small int64 }

@@ -1,0 +1,70 @@
+package sparse
+
+import (
+	"slices"
+
+	"github.com/kayles-go/kayles/internal/kernel"
+)
+
+// mostViews bounds the views of one kind for one value; a longer list has gone stale.
+// BenchmarkExtend is behind it.
+const mostViews = 8192
+
+// views are those that have been learnt for one value.
+type views struct {
+	// The first learnt of these begin at a whole byte, which makes them fast. The
+	// others are the shortlist's candidates, which no heap has needed yet.
+	whole  []int32
+	learnt int
+	listed bool // whether the candidates have been fetched
+
+	shifted []kernel.View // those that begin within a byte
+}
+
+// A viewCount says how many views of each kind had been learnt at some time.
+type viewCount struct{ whole, shifted int }
+
+func (v *views) count() viewCount { return viewCount{v.learnt, len(v.shifted)} }
+
+func (v *views) bytes() int64 { return int64(4*cap(v.whole) + 8*cap(v.shifted)) }
+
+// cover clears the heaps in need, a stretch that begins at a word of the rows, that the
+// views learnt since some time serve. It reports whether those were all.
+func (v *views) cover(need *kernel.Stretch, b *bitmaps, at int, since viewCount) bool {
+	if kernel.Sweep(need, b.rows, at, v.whole[since.whole:v.learnt]) {
+		return true
+	}
+	return since.shifted < len(v.shifted) && kernel.Cover(need[:], b.rows, at, v.shifted[since.shifted:])
+}
+
+// tryCandidates learns the first candidate that serves a heap, if there is one.
+func (v *views) tryCandidates(b *bitmaps, heap int64) bool {
+	rows, place := b.rows, int64(b.word(heap))*wordBits+heap&(wordBits-1)
+	for i, view := range v.whole[v.learnt:] {
+		if bit := place + 8*int64(view); rows[bit>>6]>>(bit&63)&1 != 0 {
+			v.promote(v.learnt + i)
+			return true
+		}
+	}
+	return false
+}
+
+func (v *views) promote(candidate int) {
+	v.whole[v.learnt], v.whole[candidate] = v.whole[candidate], v.whole[v.learnt]
+	v.learnt++
+}
+
+// learn adds a view, given in bits, and returns how many it forgot to make room.
+func (v *views) learn(offset int64) (forgotten int) {
+	if offset%8 == 0 && v.learnt < mostViews {
+		v.whole = append(v.whole, int32(offset/8))
+		v.promote(len(v.whole) - 1)
+		return 0
+	}
+	if len(v.shifted) == mostViews {
+		forgotten = mostViews / 2
+		v.shifted = slices.Delete(v.shifted, 0, forgotten)
+	}
+	v.shifted = append(v.shifted, kernel.View{Word: int32(offset >> 6), Shift: uint32(offset & 63)})
+	return forgotten
+}

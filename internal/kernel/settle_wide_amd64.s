@@ -1,0 +1,239 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// settlePortable is the plain loop that this replaces. It takes the steps of
+// settleNarrowAVX2 for each 64-bit word of the sets, and pushes to two groups.
+// A code is kept times 256, as the offset of its row of pushes.
+
+#define CODE SI
+#define ROWS DI
+#define SET R12
+#define ROW R13
+#define LOW R14  // the first code of the current word, times 256
+#define WORD R15 // its wideWord
+
+// While vectors pull in terms, the registers of the codes are free.
+#define REC R8
+#define TOTALS R9
+#define LOWS Y14 // LOW, as a code in each lane
+#define ONE Y15
+
+#define POSITION 0(SP)
+#define LAST 8(SP)
+#define LIMIT 16(SP)      // times 256
+#define FIRST_WORD 24(SP)
+#define LAST_WORD 32(SP)
+#define LAST_LOW 40(SP)
+
+// EACH begins a loop of AX up to BX over a slice of the recurrence, whose items have
+// 2^shift bytes.
+#define EACH(field, shift, none) \
+	MOVQ field(REC), AX     \
+	MOVQ (field+8)(REC), BX \
+	SHLQ $shift, BX         \
+	JEQ  none               \
+	ADDQ AX, BX
+
+// PULL adds some terms to Y0 and Y1, for the group that begins ahead codes on. A
+// shift of 64 or more gives 0.
+#define PULL(field, ahead, loop, done) \
+	EACH(field, 4, done)                     \
+loop: \
+	MOVQ         link_offset(AX), CX         \
+	VPBROADCASTQ link_code(AX), Y4           \
+	VPXOR        LOWS, Y4, Y4                \
+	VPMOVZXWQ    (2*ahead)(CODE)(CX*2), Y2   \
+	VPMOVZXWQ    (2*ahead+8)(CODE)(CX*2), Y3 \
+	VPXOR        Y4, Y2, Y2                  \
+	VPXOR        Y4, Y3, Y3                  \
+	VPSLLVQ      Y2, ONE, Y2                 \
+	VPSLLVQ      Y3, ONE, Y3                 \
+	VPOR         Y2, Y0, Y0                  \
+	VPOR         Y3, Y1, Y1                  \
+	ADDQ         $link__size, AX             \
+	CMPQ         AX, BX                      \
+	JNE          loop                        \
+done:
+
+#define SHARE(ahead, loop, done) \
+	VMOVDQU (8*ahead)(TOTALS), Y0              \
+	VMOVDQU (8*ahead+32)(TOTALS), Y1           \
+	PULL(Recurrence_shared, ahead, loop, done) \
+	VMOVDQU Y0, (8*ahead)(TOTALS)              \
+	VMOVDQU Y1, (8*ahead+32)(TOTALS)
+
+// FIRST_TOTALS and NEXT_TOTALS loop over the words of the totals.
+#define FIRST_TOTALS \
+	MOVQ  r+0(FP), REC     \
+	MOVQ  POSITION, TOTALS \
+	MOVQ  FIRST_WORD, WORD \
+	VPXOR LOWS, LOWS, LOWS
+
+#define NEXT_TOTALS(loop) \
+	MOVQ   Recurrence_stride(REC), AX \
+	LEAQ   (TOTALS)(AX*8), TOTALS     \
+	VPADDQ Y13, LOWS, LOWS            \
+	ADDQ   $wideWord__size, WORD      \
+	CMPQ   WORD, LAST_WORD            \
+	JLS    loop
+
+#define STORE(lane, C) \
+	RORXQ $8, C, SET          \
+	MOVW  SET, (2*lane)(CODE) \
+	CMPQ  C, LIMIT            \
+	JCC   stop
+
+// Where a set is one word, ONLY_AFTER takes from SET what the code in C, d positions
+// back, rules out, and ONLY_FINISH leaves the least code of SET in C.
+#define ONLY_BEGIN(lane) MOVQ (wideWord_free+8*lane)(WORD), SET
+#define ONLY_AFTER(d, C) ANDQ (8*d)(ROWS)(C*1), SET
+#define ONLY_FINISH(lane, C) TZCNTQ SET, C; SHLQ $8, C; STORE(lane, C)
+
+// Otherwise these do the same for each word, from the last down, with no branch on
+// what they find.
+#define BEGIN(lane, C, loop) \
+	MOVQ LIMIT, C        \
+	MOVQ LAST_LOW, LOW   \
+	MOVQ LAST_WORD, WORD \
+loop: \
+	ONLY_BEGIN(lane)
+
+#define AFTER(d, C) MOVQ C, ROW; XORQ LOW, ROW; ANDQ (8*d)(ROWS)(ROW*1), SET
+
+#define FINISH(lane, C, loop) \
+	TZCNTQ  SET, SET              \
+	RORXQ   $56, SET, SET         \
+	LEAQ    (SET)(LOW*1), SET     \
+	CMOVQCC SET, C                \
+	SUBQ    $wideWord__size, WORD \
+	SUBQ    $(64*256), LOW        \
+	JGE     loop                  \
+	STORE(lane, C)
+
+// PUSH takes from the pending sets in Y0 to Y3 what the code in C rules out.
+#define PUSH(lane, C) \
+	MOVQ  C, ROW                             \
+	XORQ  LOW, ROW                           \
+	VPAND (8*(8-lane))(ROWS)(ROW*1), Y0, Y0  \
+	VPAND (8*(12-lane))(ROWS)(ROW*1), Y1, Y1 \
+	VPAND (8*(16-lane))(ROWS)(ROW*1), Y2, Y2 \
+	VPAND (8*(20-lane))(ROWS)(ROW*1), Y3, Y3
+
+// func settleWideAVX2(r *Recurrence, code *uint16, count int) int
+TEXT ·settleWideAVX2(SB), NOSPLIT, $48-32
+	MOVQ     r+0(FP), REC
+	MOVQ     code+8(FP), CODE
+	MOVQ     count+16(FP), AX
+	LEAQ     (CODE)(AX*2), AX
+	MOVQ     AX, LAST
+	MOVQ     (Recurrence_pushes+pushes_rows)(REC), ROWS
+	MOVQ     Recurrence_position(REC), AX
+	SHLQ     $3, AX
+	ADDQ     Recurrence_wide(REC), AX
+	MOVQ     AX, POSITION
+	MOVQ     Recurrence_limit(REC), AX
+	SHLQ     $8, AX
+	MOVQ     AX, LIMIT
+	MOVQ     (Recurrence_pushes+pushes_words)(REC), BX
+	MOVQ     BX, FIRST_WORD
+	MOVQ     Recurrence_words(REC), AX
+	DECQ     AX
+	IMUL3Q   $wideWord__size, AX, CX
+	ADDQ     BX, CX
+	MOVQ     CX, LAST_WORD
+	SHLQ     $14, AX
+	MOVQ     AX, LAST_LOW
+	VPCMPEQQ Y12, Y12, Y12
+	VPSRLQ   $63, Y12, ONE
+	VPSLLQ   $6, ONE, Y13
+	FIRST_TOTALS
+
+first:
+	SHARE(0, shareFirst, sharedFirst)
+	NEXT_TOTALS(first)
+
+group:
+	FIRST_TOTALS
+
+word:
+	SHARE(const_Lanes, share, shared)
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	PULL(Recurrence_direct, 0, pull, pulled)
+	EACH(Recurrence_delays, 3, stop)
+
+delay:
+	MOVQ    (AX), CX
+	NEGQ    CX
+	VPOR    (TOTALS)(CX*8), Y0, Y0
+	VPOR    32(TOTALS)(CX*8), Y1, Y1
+	ADDQ    $8, AX
+	CMPQ    AX, BX
+	JNE     delay
+	VPANDN  wideWord_pending(WORD), Y0, Y0
+	VPANDN  (wideWord_pending+32)(WORD), Y1, Y1
+	VMOVDQU Y0, wideWord_free(WORD)
+	VMOVDQU Y1, (wideWord_free+32)(WORD)
+	NEXT_TOTALS(word)
+
+	CMPQ LAST_LOW, $0
+	JNE  several
+	MOVQ FIRST_WORD, WORD
+	ONLY_BEGIN(0); ONLY_FINISH(0, AX)
+	ONLY_BEGIN(1); ONLY_AFTER(1, AX); ONLY_FINISH(1, BX)
+	ONLY_BEGIN(2); ONLY_AFTER(2, AX); ONLY_AFTER(1, BX); ONLY_FINISH(2, CX)
+	ONLY_BEGIN(3); ONLY_AFTER(3, AX); ONLY_AFTER(2, BX); ONLY_AFTER(1, CX); ONLY_FINISH(3, DX)
+	ONLY_BEGIN(4); ONLY_AFTER(4, AX); ONLY_AFTER(3, BX); ONLY_AFTER(2, CX); ONLY_AFTER(1, DX); ONLY_FINISH(4, R8)
+	ONLY_BEGIN(5); ONLY_AFTER(5, AX); ONLY_AFTER(4, BX); ONLY_AFTER(3, CX); ONLY_AFTER(2, DX); ONLY_AFTER(1, R8); ONLY_FINISH(5, R9)
+	ONLY_BEGIN(6); ONLY_AFTER(6, AX); ONLY_AFTER(5, BX); ONLY_AFTER(4, CX); ONLY_AFTER(3, DX); ONLY_AFTER(2, R8); ONLY_AFTER(1, R9); ONLY_FINISH(6, R10)
+	ONLY_BEGIN(7); ONLY_AFTER(7, AX); ONLY_AFTER(6, BX); ONLY_AFTER(5, CX); ONLY_AFTER(4, DX); ONLY_AFTER(3, R8); ONLY_AFTER(2, R9); ONLY_AFTER(1, R10); ONLY_FINISH(7, R11)
+	JMP  finished
+
+several:
+	BEGIN(0, AX, lane0); FINISH(0, AX, lane0)
+	BEGIN(1, BX, lane1); AFTER(1, AX); FINISH(1, BX, lane1)
+	BEGIN(2, CX, lane2); AFTER(2, AX); AFTER(1, BX); FINISH(2, CX, lane2)
+	BEGIN(3, DX, lane3); AFTER(3, AX); AFTER(2, BX); AFTER(1, CX); FINISH(3, DX, lane3)
+	BEGIN(4, R8, lane4); AFTER(4, AX); AFTER(3, BX); AFTER(2, CX); AFTER(1, DX); FINISH(4, R8, lane4)
+	BEGIN(5, R9, lane5); AFTER(5, AX); AFTER(4, BX); AFTER(3, CX); AFTER(2, DX); AFTER(1, R8); FINISH(5, R9, lane5)
+	BEGIN(6, R10, lane6); AFTER(6, AX); AFTER(5, BX); AFTER(4, CX); AFTER(3, DX); AFTER(2, R8); AFTER(1, R9); FINISH(6, R10, lane6)
+	BEGIN(7, R11, lane7); AFTER(7, AX); AFTER(6, BX); AFTER(5, CX); AFTER(4, DX); AFTER(3, R8); AFTER(2, R9); AFTER(1, R10); FINISH(7, R11, lane7)
+
+finished:
+	MOVQ LAST_LOW, LOW
+	MOVQ LAST_WORD, WORD
+
+push:
+	VMOVDQU (wideWord_pending+64)(WORD), Y0
+	VMOVDQU (wideWord_pending+96)(WORD), Y1
+	VMOVDQA Y12, Y2
+	VMOVDQA Y12, Y3
+	PUSH(0, AX)
+	PUSH(1, BX)
+	PUSH(2, CX)
+	PUSH(3, DX)
+	PUSH(4, R8)
+	PUSH(5, R9)
+	PUSH(6, R10)
+	PUSH(7, R11)
+	VMOVDQU Y0, wideWord_pending(WORD)
+	VMOVDQU Y1, (wideWord_pending+32)(WORD)
+	VMOVDQU Y2, (wideWord_pending+64)(WORD)
+	VMOVDQU Y3, (wideWord_pending+96)(WORD)
+	SUBQ    $wideWord__size, WORD
+	SUBQ    $(64*256), LOW
+	JGE     push
+
+	ADDQ $(8*const_Lanes), POSITION
+	ADDQ $(2*const_Lanes), CODE
+	CMPQ CODE, LAST
+	JNE  group
+
+stop:
+	SUBQ code+8(FP), CODE
+	SHRQ $1, CODE
+	MOVQ CODE, ret+24(FP)
+	VZEROUPPER
+	RET
