@@ -99,11 +99,17 @@ func (a *app) printPeriod(game kayles.Game, found kayles.Period, hint string, ou
 	if outcomes {
 		subject += ", wins and losses"
 	}
-	a.printf("%s: %v\n", subject, found)
-	switch found.Status {
-	case kayles.Proved:
+	verdict := found.String()
+	if found.Refuted {
+		verdict += ", but refuted"
+	}
+	a.printf("%s: %s\n", subject, verdict)
+	switch {
+	case found.Status == kayles.Proved:
 		a.printf("The proof (%s) reads heaps 0 to %d.\n", found.Theorem, found.ProofHeaps-1)
-	case kayles.Apparent:
+	case found.Refuted:
+		a.printf("It holds up to heap %d, and is certain to fail at a later one; %s.\n", found.Heaps-1, hint)
+	case found.Status == kayles.Apparent:
 		a.printf("It holds up to heap %d, but is not proved; %s.\n", found.Heaps-1, hint)
 	default:
 		a.printf("No period shows in them; %s.\n", hint)
@@ -132,8 +138,9 @@ func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes boo
 		dilation = &Dilation{base, scale}
 	}
 	return struct {
-		Rule   kayles.Game   `json:"rule"`
-		Status kayles.Status `json:"status"`
+		Rule    kayles.Game   `json:"rule"`
+		Status  kayles.Status `json:"status"`
+		Refuted bool          `json:"refuted,omitempty"`
 		*Pattern
 		Heaps      int64  `json:"heaps"`
 		ProofHeaps int64  `json:"proof_heaps,omitempty"`
@@ -142,5 +149,5 @@ func periodJSON(game kayles.Game, found kayles.Period, hint string, outcomes boo
 		Outcomes   bool   `json:"outcomes,omitempty"`
 		*Dilation
 		*blockJSON
-	}{game, found.Status, pattern, found.Heaps, found.ProofHeaps, found.Theorem, hint, outcomes, dilation, newBlockJSON(block)}
+	}{game, found.Status, found.Refuted, pattern, found.Heaps, found.ProofHeaps, found.Theorem, hint, outcomes, dilation, newBlockJSON(block)}
 }

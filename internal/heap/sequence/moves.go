@@ -16,8 +16,9 @@ func (s *Sequence) PositionValue(ctx context.Context, p play.Position) (uint64, 
 	if err := p.Check(s.Rule()); err != nil {
 		return 0, err
 	}
+	parts := slices.DeleteFunc(slices.Clone(p.Parts()), func(part play.Part) bool { return part.LostByMirroring(s.Rule()) })
 	var largest int64
-	for _, part := range p.Parts() {
+	for _, part := range parts {
 		largest = max(largest, part.Size)
 	}
 	known, err := s.Reach(ctx, largest)
@@ -26,7 +27,7 @@ func (s *Sequence) PositionValue(ctx context.Context, p play.Position) (uint64, 
 	}
 	r := reader{Known: known, ctx: ctx}
 	var sum uint64
-	for _, part := range p.Parts() {
+	for _, part := range parts {
 		sum ^= r.partValue(part)
 	}
 	return sum, s.stopped(r.err)
@@ -44,8 +45,12 @@ func (s *Sequence) MovesTo(ctx context.Context, p play.Position, value uint64) i
 		if total == value { // no option has the position's own value
 			return
 		}
-		r := reader{Known: s.Known(), ctx: ctx}
 		play.Moves(s.Rule(), p, func(part play.Part) play.Options {
+			known, err := s.Reach(ctx, part.Size) // the value of a ring may have needed none
+			if err != nil {
+				return func(yield func([]int64, error) bool) { yield(nil, err) }
+			}
+			r := reader{Known: known, ctx: ctx}
 			return r.optionsOfValue(part, total^value^r.partValue(part))
 		})(yield)
 	}
