@@ -9,7 +9,8 @@
 //
 // This package plays normal play, where the player who cannot move loses. Package
 // misere has the opposite convention, package figure plays on graphs, package
-// survey sweeps families of games, and package picture draws the results.
+// survey sweeps many games, package family checks formulas about rules such as
+// K(a,a+1), and package picture draws the results.
 //
 // # Terms
 //

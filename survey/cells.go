@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/internal/base/fault"
 )
 
@@ -50,7 +51,7 @@ func (l layout) checkOrigin(c cells) error {
 	if subject != l.subject {
 		return fault.Invalidf("is from a survey of %s, not of %s", subject.inWords(), l.subject.inWords())
 	}
-	limit, err := strconv.ParseInt(strings.TrimSuffix(c["limit"], ".0"), 10, 64)
+	limit, err := strconv.ParseInt(digitsOf(c["limit"]), 10, 64)
 	switch {
 	case err != nil:
 		return errNumbers
@@ -65,10 +66,13 @@ var errNumbers = fault.Invalidf("lacks a status (proved, apparent or unknown) or
 // read fills in the blank record of a rule.
 func (l layout) read(c cells, r Record) (Record, error) {
 	for _, column := range l.columns {
+		cell := c[column.name]
 		if isLetter(column.name) {
+			if strings.Trim(digitsOf(cell), "0123456789") != "" {
+				return Record{}, misfit(column.name, cell)
+			}
 			continue
 		}
-		cell := c[column.name]
 		if !c.has(column.name) && !column.ifAny {
 			return Record{}, fault.Invalidf("has no column %s, which this survey needs", column.name)
 		}
@@ -79,9 +83,26 @@ func (l layout) read(c cells, r Record) (Record, error) {
 		if column.ifAny || column.name == "status" {
 			return Record{}, errNumbers
 		}
-		return Record{}, fault.Invalidf("has %s for its %s, which no survey writes", fault.Quote(cell), column.name)
+		return Record{}, misfit(column.name, cell)
 	}
 	return r, nil
+}
+
+func misfit(column, cell string) error {
+	return fault.Invalidf("has %s for its %s, which no survey writes", fault.Quote(cell), column)
+}
+
+// digitsOf respells a whole number that a data frame held as a float: 12.0, or R's
+// 1e+05. A spreadsheet's 1.23E+11 may be rounded, and is left to be refused.
+func digitsOf(cell string) string {
+	if !strings.Contains(cell, "e+") {
+		return strings.TrimSuffix(cell, ".0")
+	}
+	number, err := kayles.ParseSize(cell)
+	if err != nil {
+		return cell
+	}
+	return strconv.FormatInt(number, 10)
 }
 
 // label names a record's rule in a message.

@@ -23,7 +23,8 @@ type column struct {
 	reduced bool // it needs the game that the rule reduces to
 
 	// write returns a record's cell, which may be empty. Read sets the record's field
-	// from a cell that is not, and reports whether the column can hold that.
+	// from a cell that is not, and reports whether the column can hold that. A letter has
+	// no read, as it comes from the study's own rules.
 	write func(r *Record) string
 	read  func(r *Record, cell string) bool
 }
@@ -43,7 +44,7 @@ func numberColumn[N int64 | kayles.Nimber](name string, field func(*Record) *N) 
 		name: name, width: len(name),
 		write: func(r *Record) string { return strconv.FormatUint(uint64(*field(r)), 10) },
 		read: func(r *Record, cell string) bool {
-			number, err := strconv.ParseUint(strings.TrimSuffix(cell, ".0"), 10, 64) // a data frame may hold floats
+			number, err := strconv.ParseUint(digitsOf(cell), 10, 64)
 			*field(r) = N(number)
 			return err == nil && *field(r) >= 0
 		},
@@ -123,7 +124,6 @@ func letterColumn(letter string) column {
 			}
 			return ""
 		},
-		read: func(*Record, string) bool { return true }, // letters come from the study's own rules
 	}
 }
 

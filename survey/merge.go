@@ -86,7 +86,7 @@ func (m *merger) add(row cells, number int) error {
 	if err != nil {
 		return err
 	}
-	key := m.key(r.Name, func(letter string) string { return strings.TrimSuffix(row[letter], ".0") })
+	key := m.key(r.Name, func(letter string) string { return digitsOf(row[letter]) })
 	if earlier, twice := m.found[key]; twice && m.layout.line(*earlier) != m.layout.line(record) {
 		return fmt.Errorf("%w of %s", errDisagrees, fault.Quote(r.Name))
 	}

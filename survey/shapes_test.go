@@ -173,9 +173,9 @@ func TestMergeTakesWhatItNeeds(t *testing.T) {
 func TestColumnsThatWereSavedAgain(t *testing.T) {
 	s := studyOf(t, Study{Limit: 20, Columns: []string{"digest", "reduces_to"}}, 1, "K(a,2)", "4.0")
 	const header = "Rule;A;Status;Preperiod;Period;Saltus;Max;Digest;Reduces to;Heaps;Limit\r\n"
-	const rows = "K(1,2);1.0;unknown;;;;7;00000000000000AB;0,77;21;20\r\n4;NA;proved;1;2;0;1;0000000000000012;0,5;16;20"
+	const rows = "K(1,2);1.0;unknown;;;;7;00000000000000AB;0,77;2.1e+01;2e+01\r\n4;NA;proved;1;2;0;1;0000000000000012;0,5;16;20"
 	got, err := s.Merge(strings.NewReader(header + rows))
-	if err != nil || got[0].Digest != 0xab || got[0].ReducesTo != kayles.Kayles() || got[1].Digest != 0x12 {
+	if err != nil || got[0].Digest != 0xab || got[0].Heaps != 21 || got[0].ReducesTo != kayles.Kayles() || got[1].Digest != 0x12 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	_, err = s.Merge(strings.NewReader(header + strings.Replace(rows, "0000000000000012", "12", 1)))
