@@ -140,12 +140,3 @@ func BenchmarkLine(b *testing.B) {
 	report := kayles.WithProgress(func(kayles.Progress) {})
 	measure(b, "1e6", func() int { return int(must(impartial.NewSolver(countdown, report).Value(background, 1e6))) })
 }
-
-func BenchmarkMisereSum(b *testing.B) {
-	for _, board := range []string{"grid:3x4", "grid:4x5"} {
-		measure(b, board, func() int {
-			sum := impartial.Sum{heaps("kayles", "12+7"), onFigure("cram", board), impartial.Nim(3)}
-			return len(collect(impartial.NewMisereSolver().WinningMoves(background, sum)))
-		})
-	}
-}

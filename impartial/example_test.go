@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles"
-	"github.com/kayles-go/kayles/figure"
 	"github.com/kayles-go/kayles/impartial"
 )
 
@@ -88,12 +87,17 @@ func ExampleCycleError() {
 	// Output: the game need not end, as it has a cycle of length 2: b -> d -> b
 }
 
+// The Solver of package figure has a Part method too, for Cram and other games on graphs.
 func ExampleSum() {
 	ctx := context.Background()
-	cram := figure.NewSolver(figure.Octal(kayles.MustParse("0.07")))
+	countdown := impartial.NewSolver(func(n int, options impartial.Options[int]) {
+		for k := 1; k <= min(n, 2); k++ {
+			options.Add(n - k)
+		}
+	})
 	sum := impartial.Sum{
 		impartial.Heaps(kayles.NewSequence(kayles.Kayles()), kayles.Row(5)),
-		cram.Part(figure.Grid(3, 4)),
+		countdown.Part(10),
 		impartial.Nim(2),
 	}
 	fmt.Println(sum.Value(ctx))
@@ -105,7 +109,7 @@ func ExampleSum() {
 	fmt.Println(move, "leaves", sum)
 	// Output:
 	// *7 <nil>
-	// part 1: take pins 1-2 leaves [0.77@..ooo 0.07@grid:3x4 *2]
+	// part 1: take pins 1-2 leaves [0.77@..ooo 10 *2]
 }
 
 func ExampleMisereSolver() {

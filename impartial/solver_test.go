@@ -14,29 +14,30 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/impartial"
+	"github.com/kayles-go/kayles/internal/testkit/sumtest"
 	"pgregory.net/rapid"
 )
 
 // The questions come in any order, as each leaves facts that the next must build on.
 func TestSolverEqualsTheDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := dags(24, 14, rapid.IntRange(1, 3).Draw(t, "parts")).Draw(t, "game")
-		values, solver := d.values(), impartial.NewSolver(d.list)
+		d := sumtest.Dags(24, 14, rapid.IntRange(1, 3).Draw(t, "parts")).Draw(t, "game")
+		values, solver := d.Values(), impartial.NewSolver(d.List)
 		position := rapid.Map(rapid.IntRange(1, len(d)), func(back int) int { return len(d) - back })
 		for range 6 {
 			sum := rapid.SliceOfN(position, 0, 3).Draw(t, "sum")
 			switch rapid.SampledFrom([]string{"outcome", "moves", "moves", "value"}).Draw(t, "question") {
 			case "outcome":
-				if got := must(solver.Outcome(background, sum...)); got != outcomeIf(sumOf(values, sum) == 0) {
+				if got := must(solver.Outcome(background, sum...)); got != outcomeIf(sumtest.SumOf(values, sum) == 0) {
 					t.Fatalf("%v is %v, with the values %v", sum, got, values)
 				}
 			case "value":
-				if got := must(solver.Value(background, sum...)); got != sumOf(values, sum) {
+				if got := must(solver.Value(background, sum...)); got != sumtest.SumOf(values, sum) {
 					t.Fatalf("%v is %v, with the values %v", sum, got, values)
 				}
 			default:
 				p, value := position.Draw(t, "position"), rapid.SampledFrom([]kayles.Nimber{0, 1, 2, 3, 4, 5, 7, 8, 9, 1 << 31, 1 << 32}).Draw(t, "value")
-				want := slices.DeleteFunc(slices.Clone(d[p]), func(option []int) bool { return sumOf(values, option) != value })
+				want := slices.DeleteFunc(slices.Clone(d[p]), func(option []int) bool { return sumtest.SumOf(values, option) != value })
 				if got := collect(solver.MovesTo(background, p, value)); fmt.Sprint(got) != fmt.Sprint(want) {
 					t.Fatalf("from %d to %v got %v, want %v", p, value, got, want)
 				}
@@ -47,15 +48,15 @@ func TestSolverEqualsTheDefinition(t *testing.T) {
 
 func TestMisereEqualsTheDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := rapid.OneOf(dags(12, 4, 1), dags(7, 3, 2)).Draw(t, "game")
-		solver, known := impartial.NewSolver(d.list), map[string]bool{}
+		d := rapid.OneOf(sumtest.Dags(12, 4, 1), sumtest.Dags(7, 3, 2)).Draw(t, "game")
+		solver, known := impartial.NewSolver(d.List), map[string]bool{}
 		for _, p := range rapid.Permutation([]int{0, 1, 3, 5, len(d) - 1}).Draw(t, "order") {
 			for _, sum := range [][]int{{p}, {}, {p, 2}} {
-				if got := must(solver.MisereOutcome(background, sum...)); got != outcomeIf(d.misereLost(sum, known)) {
+				if got := must(solver.MisereOutcome(background, sum...)); got != outcomeIf(d.MisereLost(sum, known)) {
 					t.Fatalf("%v is %v", sum, got)
 				}
 			}
-			want := slices.DeleteFunc(slices.Clone(d[p]), func(option []int) bool { return !d.misereLost(option, known) })
+			want := slices.DeleteFunc(slices.Clone(d[p]), func(option []int) bool { return !d.MisereLost(option, known) })
 			if got := collect(solver.MisereWinningMoves(background, p)); fmt.Sprint(got) != fmt.Sprint(want) {
 				t.Fatalf("in %d got %v, want %v", p, got, want)
 			}
@@ -259,10 +260,10 @@ func TestSolversShareABudget(t *testing.T) {
 
 func TestInterruptedWorkLeavesNoFalseFacts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := dags(16, 6, 2).Draw(t, "game")
+		d := sumtest.Dags(16, 6, 2).Draw(t, "game")
 		calls, interrupt := 0, func() {}
 		solver := impartial.NewSolver(func(p int, options impartial.Options[int]) {
-			d.list(p, options)
+			d.List(p, options)
 			if calls--; calls == 0 {
 				interrupt()
 			}
@@ -286,7 +287,7 @@ func TestInterruptedWorkLeavesNoFalseFacts(t *testing.T) {
 			cancel()
 		}
 		calls = 0
-		for p, want := range slices.Backward(d.values()) {
+		for p, want := range slices.Backward(d.Values()) {
 			if got, err := solver.Value(background, p); got != want || err != nil {
 				t.Fatalf("%d is %v, %v; want %v", p, got, err, want)
 			}

@@ -34,7 +34,7 @@ type cutter[S set] struct {
 }
 
 // recentPerVertex sizes a cutter's cache, so that a small graph is cheap to set up.
-// See BenchmarkMisereSum in package impartial.
+// See BenchmarkMisereSum in package figure.
 const (
 	recentPerVertex = 512
 	mostRecent      = 1 << 14

@@ -19,7 +19,7 @@ func goList(t *testing.T, args ...string) []string {
 	return slices.Compact(slices.Sorted(strings.FieldsSeq(string(listed))))
 }
 
-// A program that imports only the root package builds, and tidies, without what
+// A program that imports only the root package, or impartial, builds, and tidies, without what
 // drawing, graph files and the command need.
 func TestRootImportsStayFew(t *testing.T) {
 	built := []string{module, "golang.org/x/exp", "golang.org/x/sys"}
@@ -27,9 +27,9 @@ func TestRootImportsStayFew(t *testing.T) {
 		"-test=false": built,
 		"-test=true":  append(built, "pgregory.net/rapid"),
 	} {
-		for _, needed := range goList(t, "-deps", flag, "-f", "{{with .Module}}{{.Path}}{{end}}", module) {
+		for _, needed := range goList(t, "-deps", flag, "-f", "{{with .Module}}{{.Path}}{{end}}", module, module+"/impartial") {
 			if !slices.Contains(allowed, needed) {
-				t.Errorf("with %s, the root package needs %s", flag, needed)
+				t.Errorf("with %s, the root package or impartial needs %s", flag, needed)
 			}
 		}
 	}

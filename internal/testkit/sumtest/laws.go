@@ -1,0 +1,116 @@
+package sumtest
+
+import (
+	"context"
+	"encoding/json"
+	"iter"
+	"slices"
+	"testing"
+
+	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/impartial"
+	"pgregory.net/rapid"
+)
+
+// Check tests sums of the given parts.
+func Check(t *testing.T, parts *rapid.Generator[impartial.Part]) {
+	t.Run("normal play agrees with a search of the whole sum", func(t *testing.T) { checkNormalPlay(t, parts) })
+	t.Run("so does misère play", func(t *testing.T) { checkMiserePlay(t, parts) })
+	t.Run("the laws of values hold", func(t *testing.T) { checkLaws(t, parts) })
+	t.Run("best moves play a sum to its known end", func(t *testing.T) { checkBestMoves(t, parts) })
+}
+
+// checkMoves compares some moves with the legal ones that leave the right kind of sum.
+func checkMoves(t *rapid.T, sum impartial.Sum, moves iter.Seq2[impartial.Move, error], right func(impartial.Sum) bool) {
+	want := slices.DeleteFunc(collect(sum.Moves(background)), func(m impartial.Move) bool { return !right(after(sum, m)) })
+	if got, want := must(json.Marshal(append(want[:0:0], collect(moves)...))), must(json.Marshal(want)); string(got) != string(want) {
+		t.Fatalf("in %v got %s, want %s", sum, got, want)
+	}
+}
+
+func checkNormalPlay(t *testing.T, parts *rapid.Generator[impartial.Part]) {
+	rapid.Check(t, func(t *rapid.T) {
+		sum := drawSum(t, parts)
+		twin := newWholeSearch(sum)
+		want := twin.value(sum)
+		if value, outcome := must(sum.Value(background)), must(sum.Outcome(background)); value != want || outcome != outcomeIf(want == 0) {
+			t.Fatalf("%v is %v and %v, want %v", sum, value, outcome, want)
+		}
+		for value := range want + 4 {
+			checkMoves(t, sum, sum.MovesTo(background, value), func(s impartial.Sum) bool { return twin.value(s) == value })
+		}
+	})
+}
+
+func checkMiserePlay(t *testing.T, parts *rapid.Generator[impartial.Part]) {
+	var solver impartial.MisereSolver // kept from one sum to the next
+	rapid.Check(t, func(t *rapid.T) {
+		sum := drawSum(t, parts)
+		twin := newWholeSearch(sum)
+		if got, want := must(solver.Outcome(background, sum)), outcomeIf(twin.misereLost(sum)); got != want {
+			t.Fatalf("%v is %v, want %v", sum, got, want)
+		}
+		checkMoves(t, sum, solver.WinningMoves(background, sum), twin.misereLost)
+	})
+}
+
+func checkLaws(t *testing.T, parts *rapid.Generator[impartial.Part]) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, h := drawSum(t, parts), drawSum(t, parts)
+		both := slices.Concat(g, h)
+		value := must(both.Value(background))
+		if value != must(g.Value(background))^must(h.Value(background)) {
+			t.Errorf("the value of %v is not the nim-sum", both)
+		}
+		if twice := slices.Concat(g, g); must(twice.Outcome(background)) != kayles.Loss || collect(twice.WinningMoves(background)) != nil {
+			t.Errorf("%v is not lost", twice)
+		}
+		for target := range value + 1 {
+			if reachable := len(collect(both.MovesTo(background, target))) > 0; reachable != (target < value) {
+				t.Errorf("%v has the value %v, and a move to %v: %t", both, value, target, reachable)
+			}
+		}
+	})
+}
+
+func checkBestMoves(t *testing.T, parts *rapid.Generator[impartial.Part]) {
+	rapid.Check(t, func(t *rapid.T) {
+		sum, isMisere := drawSum(t, parts), rapid.Bool().Draw(t, "misère")
+		outcome, best := must(sum.Outcome(background)), sum.BestMove
+		if solver := impartial.NewMisereSolver(); isMisere {
+			outcome = must(solver.Outcome(background, sum))
+			best = func(ctx context.Context) (impartial.Move, bool, error) { return solver.BestMove(ctx, sum) }
+		}
+		firstMovedLast := false
+		for move, ok, err := best(background); ok || err != nil; move, ok, err = best(background) {
+			sum[move.Index], firstMovedLast = must(move, err).After, !firstMovedLast
+		}
+		if collect(sum.Moves(background)) != nil || outcome != outcomeIf(firstMovedLast == isMisere) {
+			t.Fatalf("the outcome is %v, but play ends at %v; the first player moved last: %t", outcome, sum, firstMovedLast)
+		}
+	})
+}
+
+var background = context.Background()
+
+// must ends a test that meets an error it has no use for.
+func must[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+func collect[T any](results iter.Seq2[T, error]) (all []T) {
+	for result, err := range results {
+		all = append(all, must(result, err))
+	}
+	return all
+}
+
+func outcomeIf(lost bool) kayles.Outcome {
+	if lost {
+		return kayles.Loss
+	}
+	return kayles.Win
+}
