@@ -9,6 +9,7 @@
 //
 // This package plays normal play, where the player who cannot move loses. Package
 // misere has the opposite convention, package figure plays on graphs, package
+// impartial solves any other game and sums of different ones, package
 // survey sweeps many games, package family checks formulas about rules such as
 // K(a,a+1), and package picture draws the results.
 //

@@ -14,6 +14,9 @@
 // In Go, pins are numbered from 0. [Figure.Name] gives the name that people know a
 // pin by: its cell in a picture, or what its file calls it.
 //
+// [Rule.Moves], [Rule.Apply] and [Solver.BestMove] play a game, [Figure.MarshalText]
+// saves it, and [Solver.Part] puts a figure in a sum of different games.
+//
 // Every answer is exact. Pieces that are paths or cycles go to the heap solvers
 // and may be huge. Other pieces take time exponential in their size: about 30 pins
 // of a grid are a second's work for Kayles, 35 for Cram, and 100 for trees with
