@@ -26,8 +26,7 @@ func undilated(game Game, checkpoint string) *Sequence {
 // dilated returns a sequence that uses the law, however little there is to gain.
 func dilated(game Game) *Sequence {
 	base, scale := game.Dilation()
-	source := sequence.Computed(rule.Of(base)).Dilated(rule.Of(game), scale)
-	return seal.Put(new(Sequence), sequence.New(source, budget.New[Setting](), ""))
+	return seal.Put(new(Sequence), undilated(base, "").inner().Dilated(rule.Of(game), scale))
 }
 
 // An answer is what a call returns, in a form that can be compared.
@@ -106,13 +105,29 @@ func TestTheLawChangesNoProvedAnswer(t *testing.T) {
 }
 
 func TestALimitCountsTheRulesOwnHeaps(t *testing.T) {
-	game := MustParse("K(500,501)")
-	const proofHeaps = 2*(71+12)*500 + 501 // as by Guy and Smith
+	game := MustParse("K(5,6)")
+	const proofHeaps = 2*(71+12)*5 + 6 // as by Guy and Smith
 	for limit, proved := range map[int64]bool{1: false, proofHeaps - 2: false, proofHeaps - 1: true, proofHeaps: true} {
-		s := NewSequence(game)
+		s := dilated(game)
 		p, err := s.Period(t.Context(), limit)
 		if err != nil || (p.Status == Proved) != proved || p.Heaps != limit+1 || s.Len() != limit+1 || proved && p.ProofHeaps != proofHeaps {
 			t.Errorf("limit %d: %+v, %v, after %d heaps", limit, p, err, s.Len())
+		}
+	}
+}
+
+func TestALongLimitGivesWayToAQuickProof(t *testing.T) {
+	for _, c := range []struct {
+		rule  string
+		limit int64
+		want  string
+	}{
+		{"K(100000,100001)", 8192, "proved: preperiod 7100000, period 1200000"},
+		{"K(100000,100001)", 1000, "unknown after 1001 heaps"},
+		{"K(200000,300001)", 8192, "unknown after 8193 heaps"},
+	} {
+		if p, err := NewSequence(MustParse(c.rule)).Period(t.Context(), c.limit); err != nil || p.String() != c.want {
+			t.Errorf("%+v: got %v, %v", c, p, err)
 		}
 	}
 }

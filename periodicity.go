@@ -74,6 +74,9 @@ func (p Period) String() string {
 // If the context ends or memory runs out first, the error comes with what was
 // known at that point.
 //
+// From 8,192 on, a limit does not stand in the way of a proof that the [Game.Dilation]
+// gives within 512 heaps of the smaller game, as for K(100000,100001).
+//
 // A long game with few rare heaps is proved by the window theorem, in a few
 // megabytes and half the heaps; Heaps then counts those that the proof reads.
 // A finite code without splits, such as a subtraction game, takes memory that

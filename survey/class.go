@@ -12,7 +12,7 @@ import (
 	"github.com/kayles-go/kayles/internal/heap/sequence"
 )
 
-// A class lists the rules that have one standard form, in order.
+// A class lists, in order, the rules that come down to one standard form.
 type class []member
 
 type member struct {
@@ -20,21 +20,27 @@ type member struct {
 	shift int64 // from the standard form
 }
 
-// classify returns the classes in the order of their first rules.
+// classify returns the classes by which shards are dealt. They take no notice of
+// dilation, as the saved part of a shard must stay the start of that shard.
 func classify(rules []Rule) []class {
-	classes, _ := classifyUnlessStopped(context.Background(), rules)
+	classes, _ := classifyBy(context.Background(), rules, kayles.Game.StandardForm)
 	return classes
 }
 
-// classifyUnlessStopped is classify for a survey under way. Millions of rules take seconds.
-func classifyUnlessStopped(ctx context.Context, rules []Rule) ([]class, error) {
+// formOfBase gives the classes that share their work: a dilated rule joins its base.
+func formOfBase(game kayles.Game) (form kayles.Game, shift int64) {
+	return seal.As[kayles.Game](sequence.WorthwhileLaw(rule.Of(game)).Base).StandardForm()
+}
+
+// classifyBy returns classes in the order of their first rules. Millions of rules take seconds.
+func classifyBy(ctx context.Context, rules []Rule, formOf func(kayles.Game) (kayles.Game, int64)) ([]class, error) {
 	var classes []class
 	numbers := map[kayles.Game]int{}
 	for index, r := range rules {
 		if err := budget.Stopped(ctx); err != nil {
 			return nil, err
 		}
-		form, shift := r.Game.StandardForm()
+		form, shift := formOf(r.Game)
 		number, seen := numbers[form]
 		if !seen {
 			number, numbers[form] = len(classes), len(classes)
@@ -52,21 +58,23 @@ type result struct {
 	err    error
 }
 
-// compute delivers a result for each member. Only the first computes values. The
-// others copy them but prove their own periods, since a shift can change the least
-// preperiod, the length of the proof and so even the status.
+// compute delivers a result for each member of a class by formOfBase. Only the first, or
+// its base, computes values. The others copy them but prove their own periods, since a
+// shift can change the least preperiod, the length of the proof and so even the status.
 func (c class) compute(ctx context.Context, g gauge, share budget.Budget, deliver func(result)) {
 	share = share.Share(1) // the classes before have been thrown away
 	var first *sequence.Sequence
 	for _, m := range c {
 		r := g.list.rules[m.index]
-		var seq *sequence.Sequence
+		law := sequence.WorthwhileLaw(rule.Of(r.Game))
+		var base *sequence.Sequence
 		if first == nil {
-			first = sequence.New(sequence.Computed(rule.Of(r.Game)), share, "")
-			seq = first
+			first = sequence.New(sequence.Computed(law.Base), share, "")
+			base = first
 		} else {
-			seq = sequence.New(sequence.Shifted(rule.Of(r.Game), first, c[0].shift-m.shift), share.Remainder(), "")
+			base = sequence.New(sequence.Shifted(law.Base, first, c[0].shift-m.shift), share.Remainder(), "")
 		}
+		seq := base.Dilated(rule.Of(r.Game), law.Scale)
 		record, err := g.measure(ctx, m.index, seal.Put(new(kayles.Sequence), seq), share)
 		if err != nil {
 			err = fmt.Errorf("rule %s: %w", fault.Quote(r.name()), err)

@@ -9,12 +9,13 @@
 //     number of pins and a lone pin can always be taken. So the parity of the pins
 //     decides the game, and G(n) = n mod 2 for every odd b.
 //   - The diagonal is Kayles stretched: K(a,a+1) has the period 12a from heap 71a,
-//     and its heap n has the value of heap n/a of Kayles, rounded down. For each a
-//     here that is proved, as both sides have proved periods. It suggests the same
-//     for every a, which no finite run can show.
+//     and its heap n has the value of heap n/a of Kayles, rounded down. The law of
+//     dilation in docs/theorems.md proves that for every a.
 //
 // Three more games have a period, and fit neither pattern. The others stay open:
-// no period shows in these heaps, though one may begin later.
+// no period shows in these heaps, though one may begin later. By the same law,
+// some of the open games are one game at different scales: the program counts the
+// problems that are left once those are merged.
 //
 // To draw the map as well (map.svg in this folder is the result):
 //
@@ -61,7 +62,9 @@ func census(ctx context.Context) error {
 		return err
 	}
 	printMap(rows)
-	printOpenCases(rows)
+	open := slices.DeleteFunc(slices.Clone(rows), func(row survey.Row) bool { return row.Status == kayles.Proved })
+	printOpenCases(open, len(rows))
+	printDistinctProblems(open)
 	if *mapFile == "" {
 		return nil
 	}
@@ -91,25 +94,14 @@ func printTable(ctx context.Context, rows []survey.Row) error {
 
 // patternOf tells which of the two patterns a periodic game is proved to follow.
 func patternOf(ctx context.Context, row survey.Row) (string, error) {
-	seq := kayles.NewSequence(row.Game)
-	parity, err := seq.Compare(ctx, kayles.NewSequence(kayles.MustParse("S(1)")), 0, lastHeap)
+	if base, scale := row.Game.Dilation(); base == kayles.Kayles() {
+		return fmt.Sprintf("Kayles at n/%d", scale), nil
+	}
+	parity, err := kayles.NewSequence(row.Game).Compare(ctx, kayles.NewSequence(kayles.MustParse("S(1)")), 0, lastHeap)
 	if err != nil || parity.Status == kayles.Proved {
 		return "n mod 2", err
 	}
-
-	a, plain := row.Params[0], kayles.NewSequence(kayles.Kayles())
-	known, err := plain.Period(ctx, lastHeap)
-	if err != nil || row.Period != a*known.Period || row.Preperiod != a*known.Preperiod {
-		return "neither", err
-	}
-	// Both sides repeat alike, so one period past the preperiod settles all heaps.
-	values, err := seq.Values(ctx, 0, row.Preperiod+row.Period)
-	for heap, value := range values {
-		if stretched, err := plain.Value(ctx, int64(heap)/a); err != nil || value != stretched {
-			return "neither", err
-		}
-	}
-	return fmt.Sprintf("Kayles at n/%d", a), err
+	return "neither", nil
 }
 
 func printMap(rows []survey.Row) {
@@ -132,11 +124,31 @@ func printMap(rows []survey.Row) {
 
 // printOpenCases picks out the games whose values stay smallest, as first
 // candidates for a longer search.
-func printOpenCases(rows []survey.Row) {
-	open := slices.DeleteFunc(slices.Clone(rows), func(row survey.Row) bool { return row.Status == kayles.Proved })
-	slices.SortStableFunc(open, func(x, y survey.Row) int { return cmp.Compare(x.Max, y.Max) })
-	fmt.Printf("\n%d of the %d games are open at heap %d. Those with the smallest values:\n", len(open), len(rows), lastHeap)
+func printOpenCases(open []survey.Row, games int) {
+	open = slices.SortedStableFunc(slices.Values(open), func(x, y survey.Row) int { return cmp.Compare(x.Max, y.Max) })
+	fmt.Printf("\n%d of the %d games are open at heap %d. Those with the smallest values:\n", len(open), games, lastHeap)
 	for _, row := range open[:min(len(open), 4)] {
 		fmt.Printf("%s reaches %d\n", row.Name, row.Max)
+	}
+}
+
+// printDistinctProblems merges the open games that come down to one game, by
+// dilation and then by dropping the heaps that have no move.
+func printDistinctProblems(open []survey.Row) {
+	var problems []kayles.Game
+	alike := map[kayles.Game][]string{}
+	for _, row := range open {
+		base, scale := row.Game.Dilation()
+		problem, _ := base.StandardForm()
+		if alike[problem] == nil {
+			problems = append(problems, problem)
+		}
+		alike[problem] = append(alike[problem], fmt.Sprintf("%s is %v at scale %d", row.Name, base, scale))
+	}
+	fmt.Printf("\nThe %d open games are %d distinct problems, as these coincide:\n", len(open), len(problems))
+	for _, problem := range problems {
+		if len(alike[problem]) > 1 {
+			fmt.Println(strings.Join(alike[problem], "; "))
+		}
 	}
 }

@@ -63,4 +63,8 @@ func Example() {
 	// K(5,11) reaches 88
 	// K(3,9) reaches 102
 	// K(2,10) reaches 109
+	//
+	// The 47 open games are 43 distinct problems, as these coincide:
+	// K(2,5) is 0.777 at scale 2; K(3,7) is 0.777 at scale 3; K(4,9) is 0.777 at scale 4; K(5,11) is 0.777 at scale 5
+	// K(4,7) is 0.0777 at scale 2; K(6,10) is 0.0777 at scale 3
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
-	"github.com/kayles-go/kayles/internal/heap/notation"
 	"github.com/kayles-go/kayles/internal/heap/proof/dilation"
 	"github.com/kayles-go/kayles/internal/heap/proof/period"
 	"github.com/kayles-go/kayles/internal/heap/rule"
@@ -27,38 +26,22 @@ type stretcher struct {
 	wanted int64 // the greatest length that has been asked for
 }
 
-// newDilated is New for a source with a base. Its checkpoint holds the base's values.
-func newDilated(source Source, b budget.Budget, path string) *Sequence {
-	baseBudget := b
-	if b.Progress != nil {
-		baseBudget.Progress = func(p budget.Progress) {
-			p.Done, p.Total = timesOrMax(p.Done, source.scale), timesOrMax(p.Total, source.scale)
-			b.Progress(p)
-		}
-	}
-	base := New(*source.base, baseBudget, "")
-	if path != "" {
-		base.saver.path, base.saver.title = path, fmt.Sprintf("%s at scale %d", notation.FormatRule(base.Rule()), source.scale)
-	}
-	return newStretched(job{source: source, budget: b}, base, source.scale)
-}
-
-// Stretched returns the sequence whose heap n has the value of heap n/scale of s. It is
-// no game's, so it serves only as a side of an Equation.
-func (s *Sequence) Stretched(scale int64) *Sequence {
+// Dilated returns the sequence of a rule that is the rule of s at a scale.
+func (s *Sequence) Dilated(r rule.Rule, scale int64) *Sequence {
 	if scale == 1 {
 		return s
 	}
-	return newStretched(s.job, s, scale)
+	j := job{source: Source{rule: r}, budget: s.budget}
+	dilated := &Sequence{job: j, saver: s.saver}
+	dilated.stretcher = &stretcher{job: j, base: s, scale: scale, store: &dilated.store}
+	dilated.stretcher.refresh(0)
+	dilated.WinsAndLosses = sync.OnceValue(func() *Sequence { return s.WinsAndLosses().Dilated(r, scale) })
+	return dilated
 }
 
-func newStretched(j job, base *Sequence, scale int64) *Sequence {
-	s := &Sequence{job: j, saver: base.saver}
-	s.stretcher = &stretcher{job: j, base: base, scale: scale, store: &s.store}
-	s.stretcher.refresh(0)
-	s.WinsAndLosses = sync.OnceValue(func() *Sequence { return newStretched(j, base.WinsAndLosses(), scale) })
-	return s
-}
+// Stretched is Dilated for values that need not be any rule's. It serves only as a side
+// of an Equation.
+func (s *Sequence) Stretched(scale int64) *Sequence { return s.Dilated(s.Rule(), scale) }
 
 // baseLength returns how many heaps of the base give the first length heaps.
 func (d *stretcher) baseLength(length int64) int64 { return (length + d.scale - 1) / d.scale }
@@ -121,6 +104,7 @@ func (d *stretcher) admit(ctx context.Context, heap int64) error {
 
 // period is Sequence.Period.
 func (d *stretcher) period(ctx context.Context, length int64) (Finding, error) {
+	length = d.lengthToSearch(length)
 	found, err := d.base.Period(ctx, d.baseLength(length))
 	wanted := d.refresh(length)
 	return Finding{d.stretchResult(found.Result), d.ownLength(found.Heaps, wanted)}, d.reword(ctx, err)

@@ -2,6 +2,7 @@ package sequence
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/heap/notation"
@@ -14,10 +15,27 @@ import (
 // worth while. A checkpoint that holds the rule's own values is carried on as it is.
 func ForRule(r rule.Rule, b budget.Budget, path string) *Sequence {
 	law := WorthwhileLaw(r)
-	if law.Scale > 1 && path != "" && checkpoint.BelongsTo(path, notation.FormatRule(r)) {
+	if law.Scale == 1 || path != "" && checkpoint.BelongsTo(path, notation.FormatRule(r)) {
 		return New(Computed(r), b, path)
 	}
-	return New(Computed(law.Base).Dilated(r, law.Scale), b, path)
+	base := New(Computed(law.Base), reportingAtScale(b, law.Scale), path)
+	if path != "" {
+		base.saver.title = fmt.Sprintf("%s at scale %d", notation.FormatRule(law.Base), law.Scale)
+	}
+	dilated := base.Dilated(r, law.Scale)
+	dilated.budget = b
+	return dilated
+}
+
+// reportingAtScale returns a budget for a base, whose progress counts the dilated rule's heaps.
+func reportingAtScale(b budget.Budget, scale int64) budget.Budget {
+	if report := b.Progress; report != nil {
+		b.Progress = func(p budget.Progress) {
+			p.Done, p.Total = timesOrMax(p.Done, scale), timesOrMax(p.Total, scale)
+			report(p)
+		}
+	}
+	return b
 }
 
 // These keep both a rule that goes without its law, and the trial of its base, to a few
@@ -35,16 +53,31 @@ const (
 // is found, which saved surveys record, then does not depend on the law.
 func WorthwhileLaw(r rule.Rule) dilation.Law {
 	law := dilation.Find(r)
-	if law.Scale == 1 || r.Last()+r.Cycle() > largestTriedMove {
-		return law
-	}
-	heaps := int64(trialHeaps)
-	if r.MaxParts() > 2 || r.MaxParts() == 2 && r.Cycle() > 0 {
-		heaps = slowTrialHeaps
-	}
-	trial := New(Computed(law.Base), budget.Budget{Threads: 1, Memory: trialMemory}, "")
-	if found, _ := trial.Period(context.Background(), min(heaps, shortProof/law.Scale)); found.Proved {
+	if law.Scale > 1 && r.Last()+r.Cycle() <= largestTriedMove && hasQuickProof(law.Base, shortProof/law.Scale) {
 		return dilation.Law{Base: r, Scale: 1}
 	}
 	return law
+}
+
+// hasQuickProof reports whether a trial of at most so many heaps proves a rule's period.
+func hasQuickProof(r rule.Rule, heaps int64) bool {
+	heaps = min(heaps, trialHeaps)
+	if r.MaxParts() > 2 || r.MaxParts() == 2 && r.Cycle() > 0 {
+		heaps = min(heaps, slowTrialHeaps)
+	}
+	if int64(r.Last()) >= heaps {
+		return false
+	}
+	trial := New(Computed(r), budget.Budget{Threads: 1, Memory: trialMemory}, "")
+	found, _ := trial.Period(context.Background(), heaps) // an error is no proof
+	return found.Proved
+}
+
+// lengthToSearch returns how far a search for the period goes when it is given a length.
+// A limit is there to bound the work, so all but a short one gives way to a quick proof.
+func (d *stretcher) lengthToSearch(length int64) int64 {
+	if length < shortProof || d.baseLength(length) >= trialHeaps || !hasQuickProof(d.base.Rule(), trialHeaps) {
+		return length
+	}
+	return timesOrMax(trialHeaps, d.scale)
 }

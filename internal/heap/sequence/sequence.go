@@ -49,9 +49,6 @@ type job struct {
 // New returns a sequence that has computed nothing yet. It keeps its progress in a
 // checkpoint, unless that path is "".
 func New(source Source, b budget.Budget, checkpoint string) *Sequence {
-	if source.base != nil {
-		return newDilated(source, b, checkpoint)
-	}
 	j := job{source: source, budget: b}
 	s := &Sequence{job: j, saver: &saver{job: j, path: checkpoint}, chaser: newChaser(j), growing: newTurn()}
 	s.stage = &opening{job: j, saver: s.saver}

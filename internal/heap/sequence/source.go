@@ -18,10 +18,6 @@ type Source struct {
 
 	compute newEngine // works on any table of values that follow the rule
 	fill    newEngine // works on the table that begins at heap 0
-
-	// If there is a base, heap n has the value of its heap n/scale, and there are no engines.
-	base  *Source
-	scale int64
 }
 
 // A newEngine returns an engine that extends a table.
@@ -47,14 +43,6 @@ func Shifted(r rule.Rule, other *Sequence, offset int64) Source {
 		return &copier{from: other, offset: offset, values: values}
 	}
 	return source
-}
-
-// Dilated is the source for a rule that is the rule of s at a scale.
-func (s Source) Dilated(r rule.Rule, scale int64) Source {
-	if scale == 1 {
-		return s
-	}
-	return Source{rule: r, base: &s, scale: scale}
 }
 
 // A copier is an engine that computes nothing.
