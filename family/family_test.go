@@ -125,7 +125,7 @@ func FuzzParse(f *testing.F) {
 // BenchmarkCountMembers tries choices, none of which fits, until it must give up.
 func BenchmarkCountMembers(b *testing.B) {
 	for b.Loop() {
-		if _, err := MustParse("K(a,b,a+1)").count(b.Context(), 1e6); !errors.Is(err, kayles.ErrLimit) {
+		if _, err := MustParse("K(a,b,b)").count(b.Context(), 1e6); !errors.Is(err, kayles.ErrLimit) {
 			b.Fatal(err)
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	// mostDigits bounds the digits of the rules that Members makes, as in a survey.
 	mostDigits = 1 << 30
 	// mostTries bounds the values tried for the letters, which may nearly all be
-	// skipped. That many take about a second (BenchmarkCountMembers).
+	// skipped. That many take a second or two (BenchmarkCountMembers).
 	mostTries = 1 << 26
 )
 

@@ -35,7 +35,8 @@ func (s Subject) String() string {
 // these writes and reads the same files as a Survey.
 //
 // Set its fields, and give it rules with [Study.Add] or [Study.AddRules]. The other
-// methods change nothing in it, and may be called from several goroutines.
+// methods change nothing in it, and may be called from several goroutines. Adding to a
+// copy leaves the original as it is.
 type Study struct {
 	Limit   int64 // the last heap, as in a Survey
 	Subject Subject
@@ -45,7 +46,8 @@ type Study struct {
 	// A quotient may be infinite, so one that outgrows this is given as partial.
 	QuotientMemory int64
 
-	list ruleList
+	list  ruleList
+	owner *Study // the one copy that may use the room at the end of the list
 }
 
 // A Record is what a [Study] found for one rule. The JSON names of the fields after
@@ -96,9 +98,12 @@ func (s *Study) AddRules(rules ...Rule) error {
 
 func (s *Study) extend(add func(*ruleList) error) error {
 	list := s.list
+	if s.owner != s {
+		list.rules, list.families, list.letters = slices.Clip(list.rules), slices.Clip(list.families), slices.Clip(list.letters)
+	}
 	err := add(&list)
 	if err == nil {
-		s.list = list
+		s.list, s.owner = list, s
 	}
 	return err
 }
@@ -150,7 +155,7 @@ func (s Study) Shard(i, n int) (Study, error) {
 		}
 	}
 	part := s
-	part.list = ruleList{families: slices.Clip(s.list.families)}
+	part.list, part.owner = ruleList{families: s.list.families}, nil
 	for index, r := range s.list.rules {
 		if chosen[index] {
 			part.list.append(r, s.list.lettersOf(index))

@@ -62,6 +62,14 @@ func TestEachRuleHasItsOwnLetters(t *testing.T) {
 	}
 }
 
+func TestCopiesGrowApart(t *testing.T) {
+	original := studyOf(t, Study{Limit: 10}, 5, "S(a)")
+	first, second := studyOf(t, original, 1, "S(b,7)"), studyOf(t, original, 1, "S(c,8)")
+	if got := recordsOf(t, first)[5].label() + "; " + recordsOf(t, second)[5].label(); got != `"S(1,7)" with b = 1; "S(1,8)" with c = 1` {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestListingStopsWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -11,7 +11,7 @@ import (
 )
 
 func TestValues(t *testing.T) {
-	values := Values{'a' - 'a': 6, 'b' - 'a': 4, 'e' - 'a': 5}
+	values := Values{6, 4, 0, 0, 5} // a to e
 	for text, want := range map[string]int64{
 		"71a": 426, "12 a": 72, "2*A": 12, "ab": 24, "aab": 144, "a(a+1)/2": 21, "(a+1)(b-1)": 21, "a-b-1": 1,
 		"2a^2": 72, "a^2b": 144, "2^3^2": 512, "-a^2": -36, "2**b": 16, "0^0": 1, "(-1)^(1e18+1)": -1, "a--b": 10,
