@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,5 +113,22 @@ func BenchmarkMisereSum(b *testing.B) {
 				collect(impartial.NewMisereSolver().WinningMoves(background, sum))
 			}
 		})
+	}
+}
+
+// A caller may ask a solver about each move while the loop over them goes on.
+func TestPartsShareASolverWithinALoop(t *testing.T) {
+	solver := figure.NewSolver(ruleOf("cram"))
+	sum := impartial.Sum{solver.Part(figure.Grid(3, 6)), solver.Part(figure.Grid(4, 5)), solver.Part(figure.Path(9))}
+	want, got := len(collect(sum.MovesTo(background, 4))), 0
+	for move, err := range sum.MovesTo(background, 4) {
+		after := slices.Clone(sum)
+		after[move.Index] = must(move, err).After
+		if got++; must(after.Value(background)) != 4 {
+			t.Errorf("%v leaves %v", move, must(after.Value(background)))
+		}
+	}
+	if got != want || got == 0 {
+		t.Errorf("got %d moves, want %d and some", got, want)
 	}
 }

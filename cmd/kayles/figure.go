@@ -16,8 +16,9 @@ func init() { register(figureCommand) }
 // figureFlags are the flags of the figure command.
 type figureFlags struct {
 	budget
-	all, misere, options, noMoves, outcomeOnly bool
-	input                                      inputFlag
+	moveFlags
+	options, noMoves, outcomeOnly bool
+	input                         inputFlag
 }
 
 func figureCommand(a *app) *cobra.Command {
@@ -45,6 +46,9 @@ Each figure of a stream gets its own --timeout.`,
   geng -c 7 | kayles figure 0.77 - --no-moves`,
 		Args: arguments("RULE", "FIGURE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.check(); err != nil {
+				return err
+			}
 			rule, err := figure.ParseRule(args[0])
 			if err != nil {
 				return err
@@ -55,8 +59,8 @@ Each figure of a stream gets its own --timeout.`,
 			return a.solveFigures(cmd.Context(), rule, args[1], &flags)
 		},
 	}
-	cmd.Flags().BoolVar(&flags.all, "all", false, "list every move or option, not just the first 100")
-	cmd.Flags().BoolVar(&flags.misere, "misere", false, "misère play: the player who makes the last move loses")
+	flags.moveFlags.add(cmd)
+	cmd.Flags().Lookup("all").Usage = "list every move or option, not just the first 100"
 	cmd.Flags().BoolVar(&flags.options, "options", false, "also list the different figures that a move can leave")
 	cmd.Flags().BoolVar(&flags.noMoves, "no-moves", false, "do not look for winning moves")
 	cmd.Flags().BoolVar(&flags.outcomeOnly, "outcome-only", false, "look for neither the value nor winning moves, which is faster")
@@ -88,7 +92,7 @@ func (a *app) solveFigures(ctx context.Context, rule figure.Rule, source string,
 			return err
 		}
 		number++
-		if err := a.solveFigure(ctx, solver, figureSolution{rule: rule, figure: f}, flags); err != nil {
+		if err := a.solveFigure(ctx, solver, figureSolution{rule: rule, figure: f, to: flags.to.value}, flags); err != nil {
 			if number > 1 {
 				err = fmt.Errorf("figure %d, %s: %w", number, quote(f.String()), err)
 			}
@@ -107,6 +111,7 @@ type figureSolution struct {
 	figure  figure.Figure
 	outcome kayles.Outcome
 	value   *kayles.Nimber // nil in misère play, and if it was not found
+	to      *kayles.Nimber // the value that the moves leave; nil for winning moves
 }
 
 // A figureEntry is a line in a list of winning moves or of options.
@@ -138,7 +143,9 @@ func (a *app) solveFigure(ctx context.Context, solver figureSolver, s figureSolu
 	if s.outcome, err = solver.Outcome(ctx, s.figure); err != nil {
 		return err
 	}
+	moves := solver.WinningMoves(ctx, s.figure)
 	if normal, ok := solver.(*figure.Solver); ok && !flags.outcomeOnly {
+		moves = normal.MovesTo(ctx, s.figure, flags.to.orZero())
 		var value kayles.Nimber
 		if value, err = normal.Value(ctx, s.figure); err == nil {
 			s.value = &value
@@ -154,7 +161,7 @@ func (a *app) solveFigure(ctx context.Context, solver figureSolver, s figureSolu
 	defer printer.end()
 	if err == nil && !flags.noMoves && !flags.outcomeOnly {
 		printer.beginList(false)
-		err = listEntries(printer, "winning move", flags.all, solver.WinningMoves(ctx, s.figure), func(m figure.Move) figureEntry {
+		err = listEntries(printer, moveNoun(s.to), flags.all, moves, func(m figure.Move) figureEntry {
 			return figureEntry{move: m}
 		})
 	}

@@ -73,6 +73,8 @@ func (p *figureText) beginList(options bool) {
 	p.options, p.listed, p.pictures = options, 0, nil
 	if options {
 		p.printf("Distinct options:\n")
+	} else {
+		p.printf("%s", moveHeading(p.to))
 	}
 }
 
@@ -141,7 +143,7 @@ func (p *figureText) endList(complete bool) {
 	switch {
 	case !complete && p.listed == mostMoves:
 		p.printf("These are the first %d; --all lists every one.\n", mostMoves)
-	case complete && p.listed == 0 && p.options:
+	case complete && p.listed == 0 && (p.options || p.to != nil):
 		p.printf("  none\n")
 	case complete && p.listed == 0 && p.outcome == kayles.Win:
 		p.printf("There is no move left, which wins.\n")
@@ -186,6 +188,9 @@ func (p *figureJSON) begin() {
 	p.printf(`{"rule":%q,"figure":%q,"pins":%d,"outcome":%q`, p.rule, p.figure, p.figure.Len(), p.outcome)
 	if p.value != nil {
 		p.printf(`,"value":%d`, *p.value)
+	}
+	if p.to != nil {
+		p.printf(`,"to":%d`, *p.to)
 	}
 	if format := p.figure.Format(); format != "" {
 		p.printf(`,"format":%q,"edges":%d`, format, p.figure.EdgeCount())

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// This file is what solve and sum share: which moves are asked for, and how a list of
+// This file is what solve, sum and figure share: which moves are asked for, and how a list of
 // them begins and ends.
 
 // mostMoves is how many moves are listed without --all.
@@ -95,11 +95,14 @@ func (f finding) text() string {
 	if f.outcome == kayles.Loss {
 		who = "loses (P)"
 	}
-	text += "the player to move " + who + "\n"
-	if f.to != nil {
-		text += fmt.Sprintf("Moves to the value %v:\n", *f.to)
+	return text + "the player to move " + who + "\n" + moveHeading(f.to)
+}
+
+func moveHeading(to *kayles.Nimber) string {
+	if to == nil {
+		return ""
 	}
-	return text
+	return fmt.Sprintf("Moves to the value %v:\n", *to)
 }
 
 // closing returns what must be said after that many moves.
