@@ -14,6 +14,7 @@ import (
 //	0.77  .137  4.7              octal codes
 //	K(1,2)  K(2,5..9)  reach(3)  take that many adjacent pins
 //	S(1,3,4)  {1..5}             subtraction games
+//	S(1,3,...,99)  0.6111...     a progression; recurring digits
 //	0.3F  0.6[1]  4!.0           hexadecimal, recurring, unequal parts
 //	allbut(2,3,7)  S(squares)    infinite sets; also cubes, primes, fibonacci,
 //	                             triangular and factorials

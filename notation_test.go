@@ -79,7 +79,7 @@ var ruleRefusals = []refusal{
 	{"O.77", kayles.ErrInvalid, "letter O"},
 	{"0.7g", kayles.ErrInvalid, "'g' at place 2"},
 	{"0.7.7", kayles.ErrInvalid, "'.' at place 2"},
-	{"0.33...", kayles.ErrInvalid, "0.[3]"},
+	{"0.3...", kayles.ErrInvalid, "0.[3]"},
 	{"0.(3)", kayles.ErrInvalid, "0.[3]"},
 	{"0.[3", kayles.ErrInvalid, "no closing ]"},
 	{"0.[]", kayles.ErrInvalid, "no digits"},

@@ -118,8 +118,6 @@ func TestReadRules(t *testing.T) {
 		"":                       "no rules",
 		"# nothing\n":            "no rules",
 		"0.77\n\n77\n":           `line 3: rule "77"`,
-		"0.77,0.07\n":            "line 1",
-		"0.77\t12\n":             "several columns",
 		"rule,note\n0,77,x\n":    "line 2 has 3 cells",
 		"note,rule\nx,0.77\ny\n": "line 3 has no cell",
 		"rule,note\n\"0.77,x\n":  "line 2",
@@ -134,7 +132,7 @@ func TestReadRules(t *testing.T) {
 
 // Whatever is read, each rule's name must spell that rule.
 func FuzzReadRules(f *testing.F) {
-	for _, file := range append(ruleFiles, "?.?[3]", "(1,?)-Kayles", "S(?..?)", "reach ?") {
+	for _, file := range slices.Concat(ruleFiles, laidOut, []string{"?.?[3]", "(1,?)-Kayles", "S(?..?)", "reach ?"}) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

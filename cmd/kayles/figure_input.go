@@ -31,8 +31,12 @@ func (f *inputFlag) Set(text string) error {
 var bareBoard = regexp.MustCompile(`(^|\+)\s*[.#]+(\s*[|/\n]\s*[.#]+)*\|?\s*($|\+)`)
 
 // checkBareBoard refuses, under the rule named cram, what may be a board or a row
-// of fallen pins. Both arguments are as they were typed.
+// of fallen pins; and under treblecross a board, which is a strip and no figure. Both
+// arguments are as they were typed.
 func checkBareBoard(rule, source string) error {
+	if strings.EqualFold(strings.TrimSpace(rule), "treblecross") && strings.Contains(strings.ToLower(source), "board:") {
+		return invalidf("a board of Treblecross is a strip, not a figure; give it to the command solve")
+	}
 	if !strings.EqualFold(strings.TrimSpace(rule), "cram") || !bareBoard.MatchString(source) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -24,7 +25,15 @@ func (a *app) positionText(ctx context.Context, args []string) (string, error) {
 		return typed, nil
 	}
 	const mostBytes = 4 * kayles.MaxPins // "● " for every pin
-	typed, err := interruptibly(ctx, func() (string, error) { return text.ReadAll(a.stdin, mostBytes) })
+	const copies = 5                     // that reading and parsing make of the text
+	limit := int64(mostBytes)
+	if memory := a.memoryBudget(); memory > 0 {
+		limit = min(limit, memory/copies)
+	}
+	typed, err := interruptibly(ctx, func() (string, error) { return text.ReadAll(a.stdin, limit) })
+	if errors.Is(err, kayles.ErrLimit) && limit < mostBytes {
+		return "", limitf("the position on standard input is longer than %d bytes, which is all that the memory budget allows; to go further, raise --memory", limit)
+	}
 	if err != nil {
 		return "", fmt.Errorf("standard input: %w", err)
 	}

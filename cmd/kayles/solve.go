@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/kayles-go/kayles"
@@ -26,10 +27,12 @@ move wins, and P if not.
 
 A position is a sum of heaps (5+3, 5 3), rows of pins (oo.ooo, IXIII, row:12) and
 rings (ring:12). Pins are counted from 1, gaps included. The position "-" is read
-from standard input.`,
+from standard input. Treblecross also takes a strip, board:.X....X, in which . is
+empty and X marked.`,
 		Example: `  kayles solve kayles IXIIIIIIIIIII
   kayles solve nim 3 5 7 --json
   kayles solve 0.07 1e18+5
+  kayles solve treblecross board:..X.......X..
   kayles solve kayles 12 --to 3
   kayles solve kayles 25+9+1 --misere`,
 		Args: arguments("RULE", "POSITION..."),
@@ -41,13 +44,13 @@ from standard input.`,
 			if err != nil {
 				return err
 			}
-			position, err := a.readPosition(cmd.Context(), args[1:])
+			typed, err := a.positionText(cmd.Context(), args[1:])
 			if err != nil {
 				return err
 			}
 			ctx, cancel := flags.start(cmd.Context())
 			defer cancel()
-			return a.solve(ctx, game, position, &flags)
+			return a.solve(ctx, game, typed, &flags)
 		},
 	}
 	flags.moveFlags.add(cmd)
@@ -86,26 +89,44 @@ type solution struct {
 	finding
 }
 
-func (a *app) solve(ctx context.Context, game kayles.Game, position kayles.Position, flags *solveFlags) error {
-	solver, err := a.newSolver(ctx, game, position, flags)
+func (a *app) solve(ctx context.Context, game kayles.Game, typed string, flags *solveFlags) error {
+	strip, isStrip, err := parseStrip(game, typed)
+	switch {
+	case err != nil:
+		return err
+	case isStrip:
+		return a.solveStrip(ctx, game, strip, flags)
+	}
+	position, err := kayles.ParsePosition(typed)
 	if err != nil {
 		return err
 	}
-	s := solution{game: game, position: position, finding: finding{to: flags.to.value}}
-	if s.outcome, err = solver.Outcome(ctx, position); err != nil {
+	s, moves, err := a.findSolution(ctx, game, position, flags)
+	if err != nil {
 		return err
-	}
-	moves := solver.WinningMoves(ctx, position)
-	if seq, normalPlay := solver.(*kayles.Sequence); normalPlay {
-		value, err := seq.PositionValue(ctx, position)
-		if err != nil {
-			return err
-		}
-		s.value, moves = &value, seq.MovesTo(ctx, position, flags.to.orZero())
 	}
 	var printer movePrinter[kayles.Move] = &textMoves{app: a, solution: s}
 	if a.json {
 		printer = &jsonMoves{app: a, solution: s}
 	}
 	return listMoves(ctx, moves, flags.moveFlags, printer)
+}
+
+// findSolution also returns the moves that the flags ask for, which are yet to be found.
+func (a *app) findSolution(ctx context.Context, game kayles.Game, position kayles.Position, flags *solveFlags) (solution, iter.Seq2[kayles.Move, error], error) {
+	s := solution{game: game, position: position, finding: finding{to: flags.to.value}}
+	solver, err := a.newSolver(ctx, game, position, flags)
+	if err != nil {
+		return s, nil, err
+	}
+	if s.outcome, err = solver.Outcome(ctx, position); err != nil {
+		return s, nil, err
+	}
+	seq, normalPlay := solver.(*kayles.Sequence)
+	if !normalPlay {
+		return s, solver.WinningMoves(ctx, position), nil
+	}
+	value, err := seq.PositionValue(ctx, position)
+	s.value = &value
+	return s, seq.MovesTo(ctx, position, flags.to.orZero()), err
 }

@@ -20,6 +20,9 @@ func (p *textMoves) begin() {
 	p.parts = len(p.position.Heaps()) + len(p.position.Rings())
 	p.printf("%s, position %s: ", title(p.game), abridgePosition(p.position))
 	p.printf("%s", p.finding.text())
+	if note := p.stripNote(); note != "" {
+		p.printf("%s\n", note)
+	}
 }
 
 func (p *textMoves) move(m kayles.Move) error {
@@ -53,6 +56,9 @@ func (p *jsonMoves) begin() {
 	// Rules and positions print in plain ASCII, which Go and JSON quote alike.
 	p.printf(`{"rule":%q,"position":"`, p.game)
 	p.position.WriteTo(p.out)
+	if note := p.stripNote(); note != "" {
+		p.printf(`","note":"%s`, note)
+	}
 	p.printf(`",%s`, p.jsonMembers())
 }
 

@@ -59,7 +59,7 @@ func (c *Classifier) Class(ctx context.Context, g Graph) (int, error) {
 		}
 		m := newMatcher(g, s.graph, colours, s.colours)
 		m.giveUp = func() bool { return budget.Stopped(ctx) != nil }
-		if m.extend(0) {
+		if m.match() {
 			return s.class, nil
 		}
 		if err := budget.Stopped(ctx); err != nil {
@@ -74,14 +74,11 @@ func (c *Classifier) Class(ctx context.Context, g Graph) (int, error) {
 	return c.classes - 1, nil
 }
 
-// maxMirrored bounds the depth of the matcher's recursion.
-const maxMirrored = 1 << 20
-
 // Mirrored looks for an automorphism of a connected graph that swaps its
 // vertices in pairs, each pair at least distance (1 or more) edges apart. It
 // gives up after linear work, so false does not prove that there is none.
 func (g Graph) Mirrored(distance int) bool {
-	if g.Order()%2 != 0 || g.Order() > maxMirrored {
+	if g.Order()%2 != 0 {
 		return false
 	}
 	colours := g.colours(3)
@@ -102,7 +99,7 @@ func (g Graph) Mirrored(distance int) bool {
 		m.steps += len(near)
 		return slices.Contains(near, w)
 	}
-	return m.extend(0)
+	return m.match()
 }
 
 // A ball finds the vertices near a centre, reusing its memory.
@@ -164,42 +161,58 @@ func newMatcher(from, to Graph, fromColours, toColours []uint64) *matcher {
 	}
 }
 
-// extend reports whether the vertices from place at of the order can be matched too.
-func (m *matcher) extend(at int) bool {
-	for at < len(m.order) && m.image[m.order[at]] != unmatched {
-		at++
-	}
-	if at == len(m.order) {
-		return true
-	}
-	v := m.order[at]
-	for _, w := range m.candidates(v) {
-		m.steps++
-		if m.giveUp() {
-			break
-		}
-		if !m.fits(v, w) {
+// A choice is a vertex of the order, by its place, and the candidate that it is mapped to.
+type choice struct{ at, candidate int32 }
+
+// match reports whether all vertices can be matched. It keeps its own stack, as it
+// goes as deep as the graph is large.
+func (m *matcher) match() bool {
+	// A mirror image is likely to be far away.
+	anywhere := slices.Clone(m.order)
+	slices.Reverse(anywhere)
+	var made []choice
+	for next := (choice{}); int(next.at) < len(m.order); {
+		v := m.order[next.at]
+		if m.image[v] != unmatched {
+			next.at++
 			continue
 		}
-		m.image[v], m.preimage[w] = w, v
-		if m.extend(at + 1) {
-			return true
+		candidates := m.candidates(v, anywhere)
+		for ; int(next.candidate) < len(candidates); next.candidate++ {
+			m.steps++
+			if m.giveUp() {
+				return false
+			}
+			if m.fits(v, candidates[next.candidate]) {
+				break
+			}
 		}
-		m.image[v], m.preimage[w] = unmatched, unmatched
+		switch {
+		case int(next.candidate) < len(candidates):
+			w := candidates[next.candidate]
+			m.image[v], m.preimage[w] = w, v
+			made, next = append(made, next), choice{at: next.at + 1}
+		case len(made) == 0:
+			return false
+		default:
+			made, next = made[:len(made)-1], made[len(made)-1]
+			v := m.order[next.at]
+			w := m.image[v]
+			m.image[v], m.preimage[w] = unmatched, unmatched
+			next.candidate++
+		}
 	}
-	return false
+	return true
 }
 
 // candidates lists the vertices that v might be mapped to.
-func (m *matcher) candidates(v int32) []int32 {
+func (m *matcher) candidates(v int32, anywhere []int32) []int32 {
 	for _, u := range m.from.Neighbours(v) {
 		if m.image[u] != unmatched {
 			return m.to.Neighbours(m.image[u])
 		}
 	}
-	all := slices.Clone(m.order)
-	slices.Reverse(all) // a mirror image is likely to be far away
-	return all
+	return anywhere
 }
 
 // fits reports whether mapping v to w keeps all edges and non-edges so far.

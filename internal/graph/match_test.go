@@ -61,3 +61,18 @@ func TestMirrored(t *testing.T) {
 		}
 	}
 }
+
+// The matcher goes as deep as the graph is large, which no stack of calls must limit.
+func TestALongCycleIsMirrored(t *testing.T) {
+	const n = 1<<20 + 2
+	if testing.Short() {
+		t.Skip("it takes half a second")
+	}
+	edges := make([]Edge, n)
+	for v := range int32(n) {
+		edges[v] = Edge{v, (v + 1) % n}
+	}
+	if !New(n, edges).Mirrored(2) {
+		t.Error("no mirror was found")
+	}
+}

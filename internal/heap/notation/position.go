@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/base/fault"
 	"github.com/kayles-go/kayles/internal/heap/play"
 )
@@ -18,7 +19,16 @@ const (
 // the cause only, without the input.
 func ParsePosition(text string) (play.Position, error) {
 	severalLines := strings.ContainsAny(strings.TrimSpace(text), "\r\n")
+	if err := checkMemory(text, 0); err != nil {
+		return play.Position{}, err
+	}
 	text = clean(text)
+	if err := checkMemory(text, mostParts(text)); err != nil {
+		return play.Position{}, err
+	}
+	if strings.Contains(text, StripPrefix) {
+		return play.Position{}, fault.Invalidf("a board stands alone, as a strip of Treblecross or a figure for Cram")
+	}
 	if n := len(text); n >= 2 && strings.Contains("[] () {}", text[:1]+text[n-1:]) {
 		text = text[1 : n-1]
 	}
@@ -41,6 +51,30 @@ func ParsePosition(text string) (play.Position, error) {
 		return play.Position{}, fault.Invalidf("a line break may or may not end a row of pins; write the position on one line, with a + between rows")
 	}
 	return sum, sum.Err()
+}
+
+// checkMemory refuses, before any is taken, a text whose position would not fit in
+// memory along with the copies that solving it makes.
+func checkMemory(text string, parts int) error {
+	const bytesPerCharacter, bytesPerPart = 5, 256
+	need := bytesPerCharacter*int64(len(text)) + bytesPerPart*int64(parts)
+	if need > 1<<20 && need > budget.Ceiling() { // a short text need not ask
+		return fault.Limitf("it needs about %s, more than the memory budget of %s; give long runs of pins as heaps, and leave out pairs of equal ones in normal play", fault.Bytes(need), fault.Bytes(budget.Ceiling()))
+	}
+	return nil
+}
+
+// mostParts bounds the heaps, runs and words of a position by what may stand between them.
+func mostParts(text string) (parts int) {
+	between := true
+	for _, c := range text {
+		wasBetween := between
+		between = c == '.' || c == 'x' || c == '_' || c == '-'
+		if c == ' ' || c == '+' || c == ',' || c == ';' || c == '⊕' || wasBetween && !between {
+			parts++
+		}
+	}
+	return parts
 }
 
 // isListOfPins reports whether text is single pins and gaps with commas between.
@@ -102,7 +136,7 @@ func parseHeap(word string) (int64, error) {
 }
 
 func parseRow(text string) (play.Position, error) {
-	var standing []bool
+	standing := make([]bool, 0, utf8.RuneCountInString(text))
 	words := strings.Fields(text)
 	spacedOut := len(words) == utf8.RuneCountInString(strings.Join(words, ""))
 	spaceBetweenPins := false

@@ -53,6 +53,12 @@ func parseCode(text string) (rule.Rule, error) {
 		return rule.Rule{}, fault.Invalidf("a code begins with 0. or 4., as a move that takes nothing can only split a heap in two")
 	}
 
+	if shown, found := cutDots(fraction); found && !strings.Contains(shown, "[") {
+		var err error
+		if fraction, err = bracketRecurring(lead, shown); err != nil {
+			return rule.Rule{}, err
+		}
+	}
 	head, rest, recurs := strings.Cut(fraction, "[")
 	tail, after, closed := strings.Cut(rest, "]")
 	switch {
@@ -88,7 +94,7 @@ func appendDigits(digits []byte, text string) ([]byte, error) {
 		case c == '!':
 			return nil, fault.Unsupportedf("only the 4 before the point may carry a !, as in 4!.0")
 		case strings.HasPrefix(text[at:], "...") || c == '…':
-			return nil, fault.Invalidf("put recurring digits in brackets, as in 0.[3]")
+			return nil, fault.Invalidf("dots may only end a code; write out the digits that they stand for")
 		case digit < 0:
 			return nil, fault.Invalidf("%q at place %d is not a digit 0-9 or A-F", c, len(digits))
 		}
@@ -126,7 +132,7 @@ func parseFamily(text string, open int) (rule.Rule, error) {
 	case bare(suffix) != "":
 		return rule.Rule{}, fault.Invalidf("%s follows the list", fault.Quote(strings.TrimSpace(suffix)))
 	case strings.Contains(prefix, "."):
-		return rule.Rule{}, fault.Invalidf("put recurring digits in square brackets, as in 0.[3]")
+		return rule.Rule{}, misplacedList(prefix, list)
 	default:
 		return rule.Rule{}, fault.Invalidf("a list belongs to K(...), S(...) or allbut(...)")
 	}
@@ -148,9 +154,8 @@ func parseReach(text string) (rule.Rule, error) {
 	return rule.Kayles([]rule.Span{{First: min(1, reach), Last: reach}})
 }
 
-// parseSizes reads sizes and ranges that commas or spaces keep apart.
-func parseSizes(list string) ([]rule.Span, error) {
-	list = strings.NewReplacer("…", "..", "...", "..", ";", ",").Replace(strings.Join(strings.Fields(list), " "))
+// parseItems reads sizes and ranges that commas or single spaces keep apart.
+func parseItems(list string) ([]rule.Span, error) {
 	list = strings.NewReplacer(" .. ", "..", " ..", "..", ".. ", "..", " - ", "-").Replace(list)
 	if list == "" {
 		return nil, nil
