@@ -19,6 +19,7 @@ type anyBoard struct {
 
 	game     kayles.Game
 	position kayles.Position
+	strip    *kayles.Strip // if the position stands for one
 
 	rule   figure.Rule
 	figure figure.Figure
@@ -52,6 +53,11 @@ func (a *app) readBoard(ctx context.Context, rule, board string) (anyBoard, erro
 		return anyBoard{}, invalidf("this command reads no position or figure from standard input; give it here, or name a file")
 	}
 	game, gameErr := kayles.Parse(rule)
+	if gameErr == nil && isTreblecross(game) {
+		if strip, isStrip, err := parseStrip(game, board); isStrip {
+			return stripBoard(game, strip, err)
+		}
+	}
 	position, positionErr := kayles.ParsePosition(board)
 	switch {
 	case gameErr == nil && (positionErr == nil || !looksLikeFigure(board)):
@@ -72,6 +78,14 @@ func (a *app) readBoard(ctx context.Context, rule, board string) (anyBoard, erro
 	}
 	b.figure, err = a.readOneFigure(ctx, board)
 	return b, err
+}
+
+// stripBoard takes what parseStrip found.
+func stripBoard(game kayles.Game, strip kayles.Strip, err error) (anyBoard, error) {
+	if err == nil && hasCompletion(strip) {
+		err = invalidf("%s has no value, as three in a row can be made at once; the command solve shows how", quote(strip.String()))
+	}
+	return anyBoard{game: game, position: strip.Position(), strip: &strip}, err
 }
 
 // asPaths writes heaps and rings as a figure.

@@ -81,6 +81,9 @@ func (a *app) setUp(ctx context.Context, args []string, misere bool) (scene, err
 		board = strings.Join(args, " ")
 	}
 	start, err := a.readBoard(ctx, rule, board)
+	if err == nil && start.strip != nil {
+		err = invalidf("a strip is played here as its row of pins, %s, in which taking pins c to c+2 marks cell c", quote(start.position.String()))
+	}
 	switch {
 	case err != nil && ruleErr != nil && !looksLikeRow(args[0]) && !looksLikeFigure(args[0]):
 		return nil, ruleErr

@@ -14,6 +14,8 @@ import (
 // stripPattern matches a board, or its bare cells.
 var stripPattern = regexp.MustCompile(`^(?i)[\s"']*(board\s*:|[.X\s]+$)`)
 
+var errMisereStrip = invalidf("a strip is solved in normal play only, as misère Treblecross is not a game of heaps")
+
 func isTreblecross(game kayles.Game) bool { return game == kayles.MustParse("treblecross") }
 
 // parseStrip reads a position that is meant as a Treblecross strip, and reports whether it is.
@@ -45,7 +47,7 @@ func (a *app) solveStrip(ctx context.Context, game kayles.Game, strip kayles.Str
 	printer := &stripMoves{app: a, game: game, strip: strip, finding: finding{outcome: kayles.Win, to: flags.to.value}}
 	switch completed := hasCompletion(strip); {
 	case flags.misere:
-		return invalidf("a strip is solved in normal play only, as misère Treblecross is not a game of heaps")
+		return errMisereStrip
 	case completed && flags.to.value != nil:
 		return invalidf("the strip has no value for --to, as three in a row can be made at once")
 	case completed:

@@ -110,6 +110,9 @@ func (s sumSolvers) part(b anyBoard) impartial.Part {
 func (a *app) solveSum(ctx context.Context, s sumSolution, flags moveFlags, job kayles.Setting) (err error) {
 	s.to = flags.to.value
 	moves := s.sum.MovesTo(ctx, flags.to.orZero())
+	if flags.misere && slices.ContainsFunc(s.boards, func(b anyBoard) bool { return b.strip != nil }) {
+		return errMisereStrip
+	}
 	if flags.misere {
 		solver := impartial.NewMisereSolver(job)
 		moves = solver.WinningMoves(ctx, s.sum)

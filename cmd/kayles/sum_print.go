@@ -23,7 +23,9 @@ func (p *sumText) begin() {
 			p.printf("the Nim heap %v\n", heap)
 			continue
 		case b.isFigure:
-			p.printf("%s, figure %s", figureTitle(b.rule), abridge(b.figure.String()))
+			p.printf("%s, figure %s", figureTitle(b.rule), describeFigure(b.figure))
+		case b.strip != nil:
+			p.printf("%s, %s", title(b.game), abridge(b.strip.String()))
 		default:
 			p.printf("%s, position %s", title(b.game), abridgePosition(b.position))
 		}
@@ -41,6 +43,9 @@ func (p *sumText) move(m impartial.Move) error {
 	if named, onFigure := m.Action.(figure.NamedMove); onFigure {
 		b := p.boards[m.Index]
 		action = describeFigureMove(b.rule, b.figure, named.Move)
+	}
+	if p.boards[m.Index].strip != nil {
+		action = fmt.Sprint("mark cell ", m.Action.(kayles.Move).Pin)
 	}
 	p.printf("  part %d: %s\n", m.Index+1, action)
 	return nil
@@ -64,6 +69,8 @@ func (p *sumJSON) begin() {
 			p.printf(`{"nim":%d`, uint64(heap))
 		case b.isFigure:
 			p.printf(`{"rule":%q,"figure":%q`, b.rule, b.figure)
+		case b.strip != nil:
+			p.printf(`{"rule":%q,"position":%q`, b.game, b.strip)
 		default:
 			p.printf(`{"rule":%q,"position":"`, b.game)
 			b.position.WriteTo(p.out)
@@ -82,6 +89,10 @@ func (p *sumJSON) move(m impartial.Move) error {
 	text := fmt.Appendf(nil, `%s{"part":%d,`, p.separator, m.Index+1)
 	switch after := m.After.(type) {
 	case impartial.HeapPart:
+		if p.boards[m.Index].strip != nil {
+			text = fmt.Appendf(text, `"cell":%d}`, m.Action.(kayles.Move).Pin)
+			break
+		}
 		text = append(appendHeapMove(text, m.Action.(kayles.Move), after.Position()), '}')
 	case figure.Part:
 		b := p.boards[m.Index]
