@@ -1,6 +1,7 @@
 package latex
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -9,8 +10,8 @@ import (
 // the length of a row, and each row is headed by the heap of its column 0.
 type grid struct {
 	first     int64
-	cells     []string // in LaTeX
-	cellWidth float64  // of the widest
+	cells     []string  // in LaTeX
+	widths    []float64 // of the cells
 	rowLength int64
 }
 
@@ -32,6 +33,10 @@ const (
 	mostRows = 20
 )
 
+func (g *grid) add(cell string, width float64) {
+	g.cells, g.widths = append(g.cells, cell), append(g.widths, width)
+}
+
 func (g grid) last() int64 { return g.first + int64(len(g.cells)) - 1 }
 
 // foldBy makes a row a period, if that is readable. A period of 0 is none.
@@ -48,11 +53,13 @@ func (g *grid) foldBy(period int64) {
 
 func (g grid) labelWidth() float64 { return digitWidth * float64(width(g.last())) }
 
-func (g grid) columnWidth() float64 { return max(g.cellWidth, tinyWidth*float64(width(g.rowLength-1))) }
+func (g grid) columnWidth() float64 { return max(slices.Max(g.widths), headWidth(g.rowLength-1)) }
 
 func (g grid) fittingColumns() int64 {
 	return max(int64((textWidth-g.labelWidth()-2*mostPadding)/(g.columnWidth()+2*leastPadding)), 1)
 }
+
+func headWidth(column int64) float64 { return tinyWidth * float64(width(column)) }
 
 func width(n int64) int { return len(strconv.FormatInt(n, 10)) }
 
@@ -61,14 +68,31 @@ func width(n int64) int { return len(strconv.FormatInt(n, 10)) }
 func (g grid) write(p page) {
 	pieces := (g.rowLength-1)/g.fittingColumns() + 1
 	columns := (g.rowLength-1)/pieces + 1
-	padding := ((textWidth-g.labelWidth()-2*mostPadding)/float64(columns) - g.columnWidth()) / 2
-	p.printf("\\begin{center}\n\\setlength{\\tabcolsep}{%.2fpt}\n", min(max(padding, leastPadding), mostPadding))
+	p.printf("\\begin{center}\n\\setlength{\\tabcolsep}{%.2fpt}\n", g.padding(columns))
 	for top := g.first - g.first%g.rowLength; top <= g.last(); top += mostRows * g.rowLength {
 		for left := int64(0); left < g.rowLength; left += columns {
 			g.writeTabular(p, top, left, min(left+columns, g.rowLength))
 		}
 	}
 	p.printf("\\end{center}\n")
+}
+
+// padding returns the most that lets every piece of so many columns fit.
+func (g grid) padding(columns int64) float64 {
+	widest := make([]float64, g.rowLength)
+	for i, width := range g.widths {
+		column := (g.first + int64(i)) % g.rowLength
+		widest[column] = max(widest[column], width)
+	}
+	padding := float64(mostPadding)
+	for left := int64(0); left < g.rowLength; left += columns {
+		room := textWidth - g.labelWidth() - 2*mostPadding
+		for column := left; column < min(left+columns, g.rowLength); column++ {
+			room -= max(widest[column], headWidth(column))
+		}
+		padding = min(padding, room/float64(2*columns))
+	}
+	return max(padding, leastPadding)
 }
 
 // writeTabular writes the columns from left to just before right, of the rows from

@@ -45,7 +45,7 @@ func Quotient(w io.Writer, game kayles.Game, q misere.Quotient, limit int64) err
 	writePresentation(p, game, q)
 	p.printf("\\noindent A position is lost if the product of its heaps' images $\\Phi(n)$ lies in $\\mathcal{P}$.\n")
 	if q.Status == kayles.Proved {
-		p.printf("It is proved that $\\Phi(n + %d) = \\Phi(n)$ for all $n \\ge %d$.\n", q.Period, q.Preperiod)
+		p.printf("It is proved that ${\\Phi(n + %d)} = \\Phi(n)$ for all $n \\ge %d$.\n", q.Period, q.Preperiod)
 	}
 	if last < whole {
 		p.printf("The table leaves out the heaps from %d to %d.\n", last+1, whole)
@@ -91,8 +91,7 @@ func imageGrid(q misere.Quotient, last int64) (grid, error) {
 			return grid{}, err
 		}
 		spelt := image.String()
-		g.cells = append(g.cells, "$"+word(spelt)+"$")
-		g.cellWidth = max(g.cellWidth, wordWidth(spelt))
+		g.add("$"+word(spelt)+"$", wordWidth(spelt))
 	}
 	g.foldBy(q.Period)
 	return g, nil
@@ -118,5 +117,6 @@ func word(spelt string) string {
 
 // wordWidth is about the room that a word needs, with some to part it from the next.
 func wordWidth(spelt string) float64 {
-	return digitWidth * float64(len(spelt)-strings.Count(spelt, "^")+1)
+	const letterWidth, gap = 5.2, 3
+	return letterWidth*float64(len(spelt)-strings.Count(spelt, "^")) + gap
 }

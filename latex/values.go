@@ -43,20 +43,22 @@ func Values(ctx context.Context, w io.Writer, seq *kayles.Sequence, first, last 
 		return err
 	}
 
-	g := grid{first: first, cellWidth: digitWidth * float64(len(decimal(slices.Max(values))))}
+	g := grid{first: first}
 	for i, value := range values {
 		cell := decimal(value)
+		width := digitWidth * float64(len(cell))
 		if exceptional[i] {
 			cell = `\textbf{` + cell + `}`
 		}
-		g.cells = append(g.cells, cell)
+		g.add(cell, width)
 	}
 	g.foldBy(found.Period)
-	p.printf("\\noindent The nim-values $G(n)$ of %s, for $%d \\le n \\le %d$.\n", title(seq.Game()), first, last)
+	p.printf("\\begin{flushleft}\nThe nim-values $G(n)$ of %s, for $%d \\le n \\le %d$.\n", title(seq.Game()), first, last)
 	describePeriod(p, found)
 	if slices.Contains(exceptional, true) {
 		p.printf("The exceptions are in bold.\n")
 	}
+	p.printf("\\end{flushleft}\n")
 	g.write(p)
 	return p.Flush()
 }
@@ -97,7 +99,7 @@ func describePeriod(p page, found kayles.Period) {
 	if found.Status != kayles.Proved {
 		return
 	}
-	p.printf("It is proved that $G(n + %d) = G(n)", found.Period)
+	p.printf("It is proved that ${G(n + %d)} = G(n)", found.Period)
 	if found.Saltus > 0 {
 		p.printf(" + %s", decimal(found.Saltus))
 	}
