@@ -15,8 +15,9 @@ import (
 // that an answer does not either.
 const (
 	// alwaysStored is how many heaps are kept of any game. That takes a few megabytes,
-	// and is enough for all but a few periods by Guy-Smith.
-	alwaysStored = 1 << 21
+	// and is enough for all but a few periods by Guy-Smith. Starting a stream takes as
+	// long as a million heaps, so this is no power of two: many jobs end just past one.
+	alwaysStored = 3 << 20
 	// A game streams once its table is this many windows long. Rare heaps come in ever
 	// wider steps, so one that is far behind is likely the last.
 	windowsBeforeStream = 16

@@ -48,8 +48,8 @@ func (k *Known) addTo(ctx context.Context, t *tally.Tally, end int64, buffer []u
 	if err != nil {
 		return err
 	}
-	if s.first == t.Heaps {
-		tally.AddRange(t, s.values, s.first, min(end, s.first+s.count, s.first+heapsTalliedAtOnce))
+	if s.first == t.Heaps || s.rise == 0 && s.count >= chunkSize {
+		tally.AddRange(t, s.values, s.first, s.first+min(end-t.Heaps, s.count, heapsTalliedAtOnce))
 		return nil
 	}
 	chunk := buffer[:min(int64(len(buffer)), end-t.Heaps)]

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/heap/sparsity"
-	"github.com/kayles-go/kayles/internal/heap/table"
+	"github.com/kayles-go/kayles/internal/kernel"
 )
 
 // MaxCounted is the largest value whose heaps are counted.
@@ -41,10 +41,10 @@ func Add[V ~uint64](t *Tally, values []V) {
 	heap, digest, cells := t.Heaps, t.Digest, t.Cells
 	for _, v := range values {
 		value := uint64(v)
-		digest = (digest ^ value) * 0x100000001b3
+		digest = (digest ^ value) * kernel.DigestPrime
 		if value > t.Max {
-			t.Max, t.MaxAt = value, heap
-			cells = append(cells, make([]Cell, 2*int(min(value, MaxCounted)+1)-len(cells))...)
+			t.raiseMax(value, heap)
+			cells = t.Cells
 		}
 		if value <= MaxCounted {
 			cell := &cells[2*value+uint64(heap&1)]
@@ -52,7 +52,13 @@ func Add[V ~uint64](t *Tally, values []V) {
 		}
 		heap++
 	}
-	t.Heaps, t.Digest, t.Cells = heap, digest, cells
+	t.Heaps, t.Digest = heap, digest
+}
+
+// raiseMax notes the first heap of a new largest value.
+func (t *Tally) raiseMax(value uint64, heap int64) {
+	t.Max, t.MaxAt = value, heap
+	t.Cells = append(t.Cells, make([]Cell, 2*int(min(value, MaxCounted)+1)-len(t.Cells))...)
 }
 
 // Zeros returns how many heaps have the value 0.
@@ -82,15 +88,4 @@ func (t *Tally) LastRare(mask sparsity.Mask) (last int64) {
 		}
 	}
 	return last
-}
-
-// AddRange takes in the values of the heaps first up to end of a table, as those of
-// the next heaps.
-func AddRange(t *Tally, values *table.Table, first, end int64) {
-	var buffer [512]uint64
-	for ; first < end; first += int64(len(buffer)) {
-		piece := buffer[:min(int64(len(buffer)), end-first)]
-		table.Read(values, piece, first)
-		Add(t, piece)
-	}
 }

@@ -10,13 +10,14 @@ import (
 // findRecurrence returns a mark whose window occurs again after some shift, or a shift
 // of 0. It tries the last stride of windows of the run: whatever the period, one of them
 // lies that far after a mark. A hash only nominates; the values themselves are compared.
-func findRecurrence(ctx context.Context, run Run) (mark, shift int64, err error) {
+func findRecurrence(ctx context.Context, run Run, index *index) (mark, shift int64, err error) {
 	marks := run.Marks
 	first := max(run.Length-marks.Width-marks.Stride, marks.First)
 	if marks.Count() == 0 {
 		return 0, 0, nil
 	}
-	index, saved := newIndex(marks), make([]uint16, marks.Width)
+	index.update(marks)
+	saved := make([]uint16, marks.Width)
 	values := make([]uint16, marks.Width, marks.Width+max(marks.Width, heapsAtOnce))
 	if err := run.Read(ctx, values, first); err != nil {
 		return 0, 0, err
@@ -64,27 +65,31 @@ func hashOf(window []uint16) (hash uint64) {
 // filterBits lets one hash in a hundred or fewer through to the map.
 const filterBits = 19
 
-// An index finds marks by the hashes of their windows.
+// An index finds marks by the hashes of their windows. The zero index holds none.
 type index struct {
 	marks   map[uint64][]int64
 	filter  [1 << filterBits / 64]uint64 // has a bit for the top of each hash
 	leaving uint64                       // the weight of a value that has just left the window
+
+	stride, count int64 // of the marks that it holds
 }
 
-func newIndex(marks Marks) *index {
-	x := &index{marks: map[uint64][]int64{}, leaving: 1}
-	for range marks.Width {
-		x.leaving *= hashBase
+// update takes in the marks that are new, or all of them if they have been thinned.
+func (x *index) update(marks Marks) {
+	if x.stride != marks.Stride {
+		*x = index{marks: map[uint64][]int64{}, leaving: 1, stride: marks.Stride}
+		for range marks.Width {
+			x.leaving *= hashBase
+		}
 	}
 	window := make([]uint16, marks.Width)
-	for mark := range marks.Count() {
-		marks.Read(window, mark)
+	for ; x.count < marks.Count(); x.count++ {
+		marks.Read(window, x.count)
 		hash := hashOf(window)
-		x.marks[hash] = append(x.marks[hash], mark)
+		x.marks[hash] = append(x.marks[hash], x.count)
 		top := hash >> (64 - filterBits)
 		x.filter[top/64] |= 1 << (top % 64)
 	}
-	return x
 }
 
 func (x *index) mayHave(hash uint64) bool {

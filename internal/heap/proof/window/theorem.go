@@ -36,6 +36,7 @@ type Run struct {
 type Prover struct {
 	pattern  period.Pattern // the least that the values follow if no heap to come is rare
 	lookedAt int64          // the run's length at the last look
+	index    index
 }
 
 // A look replays a stride of heaps. The next is due when the run has grown by a share
@@ -50,7 +51,7 @@ const (
 func (p *Prover) Look(ctx context.Context, run Run) (period.Result, error) {
 	unproved := period.Result{Retry: run.Length + max(run.Length/lookShare, stridesPerLook*run.Marks.Stride)}
 	if p.pattern.Period == 0 && p.lookedAt < run.Length {
-		pattern, err := leastPattern(ctx, run)
+		pattern, err := leastPattern(ctx, run, &p.index)
 		if err != nil {
 			return unproved, err
 		}
