@@ -145,6 +145,15 @@ func (t *Table) View(buffer []uint16, first int64) []uint16 {
 	return buffer
 }
 
+// ViewBytes returns the values of count heaps from first on if they are stored as one
+// run of bytes, and otherwise nil.
+func (t *Table) ViewBytes(first int64, count int) []uint8 {
+	if stored, i := t.page(first).narrow, int(first&(PageSize-1)); i+count <= len(stored) {
+		return stored[i : i+count]
+	}
+	return nil
+}
+
 func widen[To, From Value](to []To, from []From) []To { return extend(to, from, 0) }
 
 // extend appends values to stored, which then has room for at least room values.

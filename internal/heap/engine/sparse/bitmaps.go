@@ -34,9 +34,20 @@ func (c comb) has(take int64) bool { return take >= c.first && c.teeth>>(take-c.
 
 func (c comb) last() int64 { return c.first + int64(bits.Len64(c.teeth)) - 1 }
 
-// bitmaps holds the values of recent heaps bit by bit, and rows for some values: a
-// row has a heap's bit set if it has that value. If the comb has several teeth, each
-// row is followed by a combed one, which has all of the teeth laid from each such bit.
+// A pattern is what a row shows: each heap of some value, with teeth laid from it. If
+// teeth is 1, the row is a plain one, with a bit for each of those heaps.
+type pattern struct {
+	value uint16
+	teeth uint64
+}
+
+// A row is a bitmap of recent heaps.
+type row struct {
+	pattern
+	at, plainAt int // the first word of the row, and of the value's plain one
+}
+
+// bitmaps holds the values of recent heaps bit by bit, and the rows that views need.
 type bitmaps struct {
 	base  int64 // the first heap: a multiple of stretch; may be negative
 	end   int64 // the bits of later heaps mean nothing
@@ -45,9 +56,9 @@ type bitmaps struct {
 	words int // in a row, and in a slice
 
 	slices kernel.Slices
-	rows   []uint64
-	values []uint16       // those that have rows
-	rowAt  map[uint16]int // where a value's row begins
+	bits   []uint64 // of the rows
+	rows   []row
+	rowAt  map[pattern]int
 }
 
 // reset makes empty bitmaps, with no rows, for the heaps from reach below first on.
@@ -56,14 +67,14 @@ func (b *bitmaps) reset(first, reach int64) {
 	b.end = b.base
 	b.words = int(2*reach+longestChunk+4*stretch)/wordBits&^15 + 3*margin // an odd number of cache lines
 	b.slices = kernel.Slices{Words: b.slices.Words[:0], Stride: b.words}
-	b.rows, b.values, b.rowAt = b.rows[:0], b.values[:0], map[uint16]int{}
+	b.bits, b.rows, b.rowAt = b.bits[:0], b.rows[:0], map[pattern]int{}
 }
 
 // baseFor returns where the rows must begin for a chunk that begins at first. Views
 // are read from the start of its stretch, and not from first.
 func baseFor(first, reach int64) int64 { return (first&^(stretch-1) - reach) &^ (stretch - 1) }
 
-func (b *bitmaps) bytes() int64 { return 8 * int64(cap(b.slices.Words)+cap(b.rows)) }
+func (b *bitmaps) bytes() int64 { return 8 * int64(cap(b.slices.Words)+cap(b.bits)) }
 
 // word returns the index in a row of the word that holds a heap.
 func (b *bitmaps) word(heap int64) int { return margin + int((heap-b.base)>>6) }
@@ -74,7 +85,7 @@ func (b *bitmaps) fits(end int64) bool { return b.word(end+stretch)+1 < b.words 
 // slide drops the heaps that are out of reach for a chunk that begins at first.
 func (b *bitmaps) slide(first int64) {
 	base := baseFor(first, b.reach)
-	for _, words := range [][]uint64{b.slices.Words, b.rows} {
+	for _, words := range [][]uint64{b.slices.Words, b.bits} {
 		for row := range slices.Chunk(words, b.words) {
 			copy(row[margin:], row[b.word(base):b.word(first)+1])
 		}
@@ -91,38 +102,37 @@ func (b *bitmaps) enter(first int64, values []uint16, largest uint16) {
 	}
 	b.slices.Put(b.word(first), values)
 	b.end = first + int64(len(values))
-	for _, value := range b.values {
-		b.fillRow(value, first)
-	}
+	b.fill(b.rows, first)
 }
 
-// addRow gives a value a row, if it has none. The value must have been entered.
-func (b *bitmaps) addRow(value uint16) {
-	if _, has := b.rowAt[value]; has {
-		return
+// addRows makes the rows that are missing for some patterns, whose values must have
+// been entered.
+func (b *bitmaps) addRows(patterns []pattern) {
+	old := len(b.rows)
+	for _, p := range patterns {
+		plain := pattern{p.value, 1}
+		for _, needed := range [2]pattern{plain, p} {
+			if _, has := b.rowAt[needed]; !has {
+				b.rowAt[needed] = len(b.rows) * b.words
+				b.rows = append(b.rows, row{pattern: needed, at: b.rowAt[needed], plainAt: b.rowAt[plain]})
+			}
+		}
 	}
-	b.values, b.rowAt[value] = append(b.values, value), len(b.rows)
-	b.rows = append(b.rows, make([]uint64, b.words+b.combedAt())...)
-	b.fillRow(value, b.base)
+	b.bits = append(b.bits, make([]uint64, (len(b.rows)-old)*b.words)...)
+	b.fill(b.rows[old:], b.base)
 }
 
-// combedAt returns how far a combed row lies after the plain one, which stands for it
-// if the comb has one tooth.
-func (b *bitmaps) combedAt() int {
-	if b.comb.teeth == 1 {
-		return 0
-	}
-	return b.words
-}
-
-// fillRow brings a value's rows up to date, from a heap on.
-func (b *bitmaps) fillRow(value uint16, first int64) {
-	row := b.rows[b.rowAt[value]:]
-	for start := first &^ (stretch - 1); start < b.end; start += stretch {
-		at := b.word(start)
-		b.slices.Equal((*kernel.Stretch)(row[at:]), at, value)
-		if b.comb.teeth > 1 {
-			kernel.Comb((*kernel.Stretch)(row[b.words+at:]), (*[kernel.StretchWords + 1]uint64)(row[at-1:]), b.comb.teeth)
+// fill brings some rows up to date, from a heap on.
+func (b *bitmaps) fill(rows []row, first int64) {
+	for _, r := range rows {
+		for start := first &^ (stretch - 1); start < b.end; start += stretch {
+			word := b.word(start)
+			dst := (*kernel.Stretch)(b.bits[r.at+word:])
+			if r.teeth == 1 {
+				b.slices.Equal(dst, word, r.value)
+			} else {
+				kernel.Comb(dst, (*[kernel.StretchWords + 1]uint64)(b.bits[r.plainAt+word-1:]), r.teeth)
+			}
 		}
 	}
 }
@@ -137,11 +147,13 @@ func (b *bitmaps) reaches(w witness) bool {
 }
 
 // view returns the view of the heaps that have a witness's move, or one with another
-// take of the comb, to a large heap in the row that begins at a word. The view is the
-// offset in bits from a heap's place in the first row.
-func (b *bitmaps) view(w witness, row int) int64 {
+// take of the comb, to a large heap of some value. That is the offset in bits from a
+// heap's place in the first row. It is of use only if a row has the pattern returned.
+func (b *bitmaps) view(w witness, large uint16) (offset int64, p pattern, hasRow bool) {
+	p, distance := pattern{large, 1}, w.take+w.small
 	if w.small > 0 && b.comb.has(w.take) {
-		return wordBits*int64(row+b.combedAt()) - b.comb.first - w.small
+		p, distance = pattern{large, b.comb.teeth}, b.comb.first+w.small
 	}
-	return wordBits*int64(row) - w.take - w.small
+	at, hasRow := b.rowAt[p]
+	return wordBits*int64(at) - distance, p, hasRow
 }

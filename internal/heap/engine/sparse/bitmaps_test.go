@@ -16,7 +16,7 @@ func TestViewsStayWithinTheRows(t *testing.T) {
 			if !b.fits(first + longestChunk) {
 				b.slide(first)
 			}
-			lowest := b.word(first&^(stretch-1)) + int(b.view(furthest, 0)>>6)
+			lowest := b.word(first&^(stretch-1)) + int(-(furthest.take+furthest.small)>>6)
 			end := b.word((first+longestChunk-1)&^(stretch-1)) + kernel.StretchWords
 			if !b.reaches(furthest) || lowest < margin || end >= b.words {
 				t.Fatalf("reach %d, heap %d: words %d to %d of %d are read", b.reach, first, lowest, end, b.words)

@@ -7,12 +7,16 @@ import (
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
+// What a search costs before it reads a split, and what a view of either kind costs
+// for a stretch, in splits read. BenchmarkExtend is behind them.
+const searchCost, wholeViewCost, shiftedViewCost = 1600, 64, 200
+
 // A checker is the state of one of the goroutines that confirm a chunk.
 type checker struct {
 	searcher
 	leftovers []leftover   // of its stretches, in order
 	far       []farWitness // those that it found in the current chunk
-	rowless   []uint16     // values that would have made a view if they had had a row
+	rowless   []pattern    // those that would have made a view if they had had a row
 	wasted    int64        // its share of confirmer.wasted
 
 	verdict
@@ -59,21 +63,18 @@ func (k *checker) sweep(c *confirmer, start int64, largest uint16) {
 	}
 }
 
-// finish finds a move for each heap of a leftover, and learns its view. It lowers the
+// finish finds a move for each heap of a leftover, and learns views. It lowers the
 // checker's verdict to the first heap that has none. No other checker may have the value.
 func (k *checker) finish(ctx context.Context, c *confirmer, left *leftover) {
 	b, v, at := &c.bitmaps, &c.views[left.value], c.bitmaps.word(left.start)
-	if !v.listed {
-		v.whole, v.listed = c.shortlist.candidates(b, left.value), true
-	}
 	need := &left.need
 	v.cover(need, b, at, left.tried)
 	for i := range need {
 		for need[i] != 0 {
-			heap := left.start + int64(wordBits*i+bits.TrailingZeros64(need[i]))
+			heap, waiting := left.start+int64(wordBits*i+bits.TrailingZeros64(need[i])), onesCount(need[i:])
 			need[i] &= need[i] - 1
 			before := v.count()
-			if heap > k.end || !v.tryCandidates(b, heap) && !k.search(ctx, c, heap, left.value) {
+			if heap > k.end || !k.serve(ctx, c, heap, left.value, waiting) {
 				return
 			}
 			if v.count() != before {
@@ -83,27 +84,62 @@ func (k *checker) finish(ctx context.Context, c *confirmer, left *leftover) {
 	}
 }
 
-// search looks through a heap's moves for one to a value, and learns its view if it
-// can. If there is none it lowers the verdict, and reports false.
-func (k *checker) search(ctx context.Context, c *confirmer, heap int64, value uint16) bool {
-	k.searched = 0
-	w, found, err := k.find(ctx, &c.chunk, heap, value)
+func onesCount(words []uint64) (count int) {
+	for _, word := range words {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// serve finds a heap a move to a value, for which so many heaps of its stretch are
+// waiting. It learns the move's view if that is likely to save more than it costs. If
+// there is no move it lowers the verdict, and reports false.
+func (k *checker) serve(ctx context.Context, c *confirmer, heap int64, value uint16, waiting int) bool {
+	b, v := &c.bitmaps, &c.views[value]
+	chances := float64(waiting * bits.OnesCount64(b.comb.teeth))
+	if chances*c.shortlist.share(c.shortlist.frequent[0].value)*searchCost >= wholeViewCost {
+		if !v.listed {
+			v.whole, v.listed = append(v.whole, c.shortlist.candidates(b, value)...), true
+		}
+		if v.tryCandidates(b, heap) {
+			return true
+		}
+	}
+	w, found := k.search(ctx, c, heap, value)
 	if !found {
-		k.verdict = k.merge(verdict{end: heap, miss: err == nil, rare: value, err: err})
 		return false
 	}
-	if w.small > longestReach {
-		k.far = append(k.far, farWitness{heap: heap, value: value, bound: (w.small + longestBatch - 1) &^ (longestBatch - 1)})
-	}
-	b, large := &c.bitmaps, value^c.chunk.at(w.small)
-	row, hasRow := b.rowAt[large]
-	switch {
-	case !b.reaches(w):
+	if !b.reaches(w) {
 		k.wasted += k.searched
-	case !hasRow:
-		k.rowless = append(k.rowless, large)
+		return true
+	}
+	large := value ^ c.chunk.at(w.small)
+	offset, p, hasRow := b.view(w, large)
+	cost := float64(shiftedViewCost)
+	if offset%8 == 0 {
+		cost = wholeViewCost
+	}
+	switch {
+	case chances*c.shortlist.share(large)*(searchCost+float64(k.searched)) < cost:
+	case hasRow:
+		forgotten := v.learn(offset)
+		k.wasted += k.searched * int64(forgotten)
 	default:
-		k.wasted += k.searched * int64(c.views[value].learn(b.view(w, row)))
+		k.rowless = append(k.rowless, p)
 	}
 	return true
+}
+
+// search looks through a heap's moves for one to a value. If there is none it lowers
+// the verdict.
+func (k *checker) search(ctx context.Context, c *confirmer, heap int64, value uint16) (witness, bool) {
+	k.searched = 0
+	w, found, err := k.find(ctx, &c.chunk, heap, value)
+	switch {
+	case !found:
+		k.verdict = k.merge(verdict{end: heap, miss: err == nil, rare: value, err: err})
+	case w.small > longestReach:
+		k.far = append(k.far, farWitness{heap: heap, value: value, bound: (w.small + longestBatch - 1) &^ (longestBatch - 1)})
+	}
+	return w, found
 }

@@ -56,3 +56,12 @@ func (c *chunk) view(buffer []uint16, heap int64) []uint16 {
 	copy(buffer[old:], c.guessed)
 	return buffer
 }
+
+// bytes returns the values of count heaps from one on, if the table holds them as one
+// run of bytes, and otherwise nil.
+func (c *chunk) bytes(heap int64, count int) []byte {
+	if end := heap + int64(count); end > c.first() || !c.confirmed.Holds(heap, end) {
+		return nil
+	}
+	return c.confirmed.ViewBytes(heap, count)
+}

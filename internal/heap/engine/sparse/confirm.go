@@ -44,6 +44,7 @@ type confirmer struct {
 	witnessBound int64 // the largest bound of a far witness for a confirmed heap
 
 	renewedAt, renewAt int64 // when the views were last learnt anew, and are next to be
+	wastedBefore       int64 // what had been wasted by then
 }
 
 func newConfirmer(r rule.Rule, mask sparsity.Mask, values *table.Table, workers *crew.Crew) confirmer {
@@ -137,9 +138,7 @@ func (c *confirmer) finish(ctx context.Context) verdict {
 	for i := range tasks {
 		k := &c.checkers[i]
 		v = v.merge(k.verdict)
-		for _, value := range k.rowless {
-			c.bitmaps.addRow(value)
-		}
+		c.bitmaps.addRows(k.rowless)
 		k.rowless = k.rowless[:0]
 	}
 	return v
@@ -181,10 +180,10 @@ func (c *confirmer) prepare(largest uint16) error {
 // renewal reports whether the views should be learnt anew, and with what reach.
 func (c *confirmer) renewal() (reach int64, due bool) {
 	first, longest := c.chunk.first(), int64(usualReach)
-	if c.wasted() > mostWasted*first {
+	if c.bitmaps.reach >= usualReach && c.wasted()-c.wastedBefore > mostWasted*first {
 		longest = longestReach
 	}
-	reach = min(first/2, longest)
+	reach = min(first/2, max(longest, c.bitmaps.reach))
 	if reach >= min(reachGrowth*c.bitmaps.reach, longest) && reach > c.bitmaps.reach {
 		return reach, true
 	}
@@ -206,6 +205,7 @@ func (c *confirmer) renew(reach int64) error {
 	b.enter(from, recent, uint16(values.Max()))
 	c.shortlist.renew(values, b, recent[len(recent)/2:])
 	clear(c.views)
+	c.wastedBefore = c.wasted()
 	c.renewedAt, c.renewAt = first, first+min(renewalGrowth*min(first, longestRenewal), longestRenewal)
 	return nil
 }

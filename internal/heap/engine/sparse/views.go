@@ -6,9 +6,11 @@ import (
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
-// mostViews bounds the views of one kind for one value; a longer list has gone stale.
-// BenchmarkExtend is behind it.
-const mostViews = 8192
+// BenchmarkExtend is behind these numbers.
+const (
+	mostViews = 8192 // of one kind, for one value; a longer list has gone stale
+	probes    = 256  // candidates tried on a heap, before a search through its moves
+)
 
 // views are those that have been learnt for one value.
 type views struct {
@@ -31,16 +33,16 @@ func (v *views) bytes() int64 { return int64(4*cap(v.whole) + 8*cap(v.shifted)) 
 // cover clears the heaps in need, a stretch that begins at a word of the rows, that the
 // views learnt since some time serve. It reports whether those were all.
 func (v *views) cover(need *kernel.Stretch, b *bitmaps, at int, since viewCount) bool {
-	if kernel.Sweep(need, b.rows, at, v.whole[since.whole:v.learnt]) {
+	if kernel.Sweep(need, b.bits, at, v.whole[since.whole:v.learnt]) {
 		return true
 	}
-	return since.shifted < len(v.shifted) && kernel.Cover(need[:], b.rows, at, v.shifted[since.shifted:])
+	return since.shifted < len(v.shifted) && kernel.Cover(need[:], b.bits, at, v.shifted[since.shifted:])
 }
 
-// tryCandidates learns the first candidate that serves a heap, if there is one.
+// tryCandidates learns the first candidate that serves a heap, if one of the next few does.
 func (v *views) tryCandidates(b *bitmaps, heap int64) bool {
-	rows, place := b.rows, int64(b.word(heap))*wordBits+heap&(wordBits-1)
-	for i, view := range v.whole[v.learnt:] {
+	rows, place := b.bits, int64(b.word(heap))*wordBits+heap&(wordBits-1)
+	for i, view := range v.whole[v.learnt:min(v.learnt+probes, len(v.whole))] {
 		if bit := place + 8*int64(view); rows[bit>>6]>>(bit&63)&1 != 0 {
 			v.promote(v.learnt + i)
 			return true

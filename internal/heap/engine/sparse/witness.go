@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"context"
+	"math"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/heap/rule"
@@ -50,15 +51,29 @@ func (s *searcher) find(ctx context.Context, c *chunk, heap int64, value uint16)
 			if n <= 0 {
 				continue
 			}
-			small, large := c.view(s.small[:n], first), c.view(s.large[:n], total-first-n+1)
-			if small == nil || large == nil {
-				return witness{}, false, table.ErrDropped
+			i, err := s.findPair(c, first, total-first-n+1, int(n), value)
+			if err != nil {
+				return witness{}, false, err
 			}
-			s.searched += n
-			if i := kernel.FindPair(small, large, value); i >= 0 {
+			if i >= 0 {
+				s.searched += int64(i)
 				return witness{take: int64(take), small: first + int64(i)}, true, nil
 			}
+			s.searched += n
 		}
 	}
 	return witness{}, false, nil
+}
+
+// findPair pairs count heaps from small on with as many from large on, in reverse. It
+// returns the place of the first small one whose pair has a value, or -1.
+func (s *searcher) findPair(c *chunk, small, large int64, count int, value uint16) (int, error) {
+	if a, b := c.bytes(small, count), c.bytes(large, count); a != nil && b != nil && value <= math.MaxUint8 {
+		return kernel.FindBytePair(a, b, byte(value)), nil
+	}
+	a, b := c.view(s.small[:count], small), c.view(s.large[:count], large)
+	if a == nil || b == nil {
+		return 0, table.ErrDropped
+	}
+	return kernel.FindPair(a, b, value), nil
 }

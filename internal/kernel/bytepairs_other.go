@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func skipBytePairs(instructionSet, []byte, []byte, byte) int { return 0 }
