@@ -23,8 +23,10 @@ const PageSize = 1024
 type Keys struct{ Index, Select []byte }
 
 // Set makes key i that of a number.
-func (k Keys) Set(i int, number uint16) {
-	k.Index[i], k.Select[i] = byte(number>>3&127), byte(number&7|number>>10<<3)
+func (k Keys) Set(i int, number uint16) { k.Index[i], k.Select[i] = keyOf(number) }
+
+func keyOf(number uint16) (index, selector byte) {
+	return byte(number >> 3 & 127), byte(number&7 | number>>10<<3)
 }
 
 // A Sieve is the question that Unseen asks of each pair of keys.

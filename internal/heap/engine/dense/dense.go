@@ -26,11 +26,19 @@ const MaxValue = 1<<15 - 1
 // ErrWideValue says that the next heap's value is above MaxValue.
 var ErrWideValue = errors.New("value too wide for the dense engine")
 
+const sliceOfWork = 10 * time.Millisecond
+
+// Tuned with BenchmarkEngines.
 const (
-	sliceOfWork   = 10 * time.Millisecond
 	longestBatch  = 64      // heaps
 	splitsInBatch = 1 << 26 // keeps a batch of huge heaps short
 	sharedFrom    = 2048    // smaller heaps are too quick to share among cores
+	shortestStrip = 256     // heaps
+
+	// One late page is borne for so many heaps. When those beyond that rate come to
+	// mostLatePages, one more page is scanned in the batches.
+	heapsPerLatePage = 4
+	mostLatePages    = 4 * longestBatch
 )
 
 // An Engine extends a table for an octal rule, or one with an unequal split.
@@ -72,17 +80,28 @@ func (e *Engine) Bytes() int64 {
 	return 2*stripBytes*e.values.Len() + int64(len(e.sets))*int64(e.strip.pages())*kernel.PageSize/8
 }
 
-// Cost estimates the cycles that a heap takes on one core, to compare engines.
+// The terms of Cost, fitted to BenchmarkEngines.
+const (
+	markCost  = 1.2 // for a split that is marked
+	heapCost  = 800 // for the upkeep of a heap that is sieved
+	valueCost = 2   // for each value up to the largest
+
+	// For a split, in each page that is sieved. AVX2 pays more as the page fills.
+	sieveCostAVX512                    = 0.05
+	sieveCostAVX2, sieveCostOfFullPage = 0.08, 0.15
+)
+
+// Cost estimates the work of a heap on one core, in the unit of sparse.Cost.
 func Cost(heap int64, largest uint32) float64 {
 	splits, pages := float64(heap)/2, int(largest)/kernel.PageSize+1
 	if !sieves(pages) {
-		return 1.2 * splits
+		return markCost * splits
 	}
-	perPage := 0.05
+	perPage := sieveCostAVX512
 	if kernel.VectorBytes() < 64 {
-		perPage = 0.08 + 0.15*min(float64(largest)/kernel.PageSize, 1)
+		perPage = sieveCostAVX2 + sieveCostOfFullPage*min(float64(largest)/kernel.PageSize, 1)
 	}
-	return 800 + 2*float64(largest) + splits*perPage*float64(pages)
+	return heapCost + valueCost*float64(largest) + splits*perPage*float64(pages)
 }
 
 // Extend appends a few milliseconds' worth of values, short of the given length.
@@ -107,7 +126,7 @@ func (e *Engine) Extend(ctx context.Context, length int64) error {
 // load brings the strip up to the table, with room for heaps below length.
 func (e *Engine) load(length int) {
 	if length > e.strip.top {
-		e.strip, e.loaded = newStrip(max(2*length, 256)), 0
+		e.strip, e.loaded = newStrip(max(2*length, shortestStrip)), 0
 		sets := make([]splitSet, 1<<bits.Len(uint(min(e.rule.Last(), e.strip.top)+longestBatch)))
 		for _, set := range e.sets {
 			if set.values != nil {
@@ -151,7 +170,8 @@ func (e *Engine) computeBatch(first, count int) error {
 	}
 
 	// A late page costs as much as an eager one, but on one core.
-	if e.latePages = max(e.latePages-count/4, 0); e.latePages > 4*longestBatch {
+	e.latePages = max(e.latePages-count/heapsPerLatePage, 0)
+	if e.latePages > mostLatePages {
 		e.eagerPages, e.latePages = e.eagerPages+1, 0
 	}
 	return nil

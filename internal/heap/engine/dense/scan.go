@@ -6,7 +6,7 @@ import (
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
-// Tuned with BenchmarkSpeedSet, on its two dense games.
+// Tuned with BenchmarkEngines.
 const (
 	markedFirst = 512             // splits that are marked one by one before sieving begins
 	firstSieve  = 512             // splits in the first round of the sieve; each round doubles
@@ -64,7 +64,8 @@ type scanner struct {
 	found [widestSieve + 32]uint16
 }
 
-// sieves reports whether sieving that many pages beats marking every split.
+// sieves reports whether sieving that many pages beats marking every split: up to 4 do
+// with AVX2, 16 with AVX-512, and none without vectors.
 func sieves(pages int) bool { return pages <= kernel.VectorBytes()*kernel.VectorBytes()/256 }
 
 // scan adds to set the value of each split of total into a and total-a, for a
@@ -81,7 +82,8 @@ func (c *scanner) scan(s *strip, set valueSet, total, first, end, fromPage, toPa
 		marks := (*[kernel.PageSize]byte)(c.marks[page*kernel.PageSize:])
 		kernel.Pack(&set[page], marks)
 		for a, round := sieveFrom, firstSieve; a < end; a, round = a+round, min(2*round, widestSieve) {
-			if found := c.sieve(s, &set[page], page, total, a, min(a+round, end)); len(found) > 0 {
+			found := c.sieve(s, &set[page], page, total, a, min(a+round, end))
+			if len(found) > 0 {
 				c.mark(found, zeros[:])
 				kernel.Pack(&set[page], marks)
 			}

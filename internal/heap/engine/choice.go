@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kayles-go/kayles/internal/heap/engine/dense"
+	"github.com/kayles-go/kayles/internal/heap/engine/general"
+	"github.com/kayles-go/kayles/internal/heap/engine/hunt"
+	"github.com/kayles-go/kayles/internal/heap/engine/sparse"
+	"github.com/kayles-go/kayles/internal/heap/sparsity"
+	"github.com/kayles-go/kayles/internal/kernel"
+)
+
+// When to choose again, and how. Tuned with BenchmarkEngines and the speed command.
+const (
+	firstChoice = 1024 // heaps that are computed before a census can pay
+
+	// The choice is made again when the table has grown by one part in regrowth. On the
+	// sparse engine it is the rare heaps that must grow so, and by fewestNewRare besides.
+	regrowth, fewestNewRare = 4, 16
+	// The sparse engine's searches are judged over one part in so many of the table.
+	searchSample = 3
+
+	// The sparse engine learns as it goes, so it is kept until it is this much slower.
+	sparseLoyalty = 1.5
+)
+
+// cyclesPerCost turns hunt's cycles into the unit of dense.Cost and sparse.Cost. Those count
+// the ideal pace of their kernels, and BenchmarkEngines shows by how much both fall short.
+// Portable loops run nearer to their count.
+func cyclesPerCost() float64 {
+	const withVectors, portable = 3, 1.5
+	if hasVectors() {
+		return withVectors
+	}
+	return portable
+}
+
+func hasVectors() bool { return kernel.Name() != "portable" }
+
+// A rival is the better of the two engines that need no sparse space: dense or hunting.
+type rival struct {
+	hunts bool
+	plan  hunt.Plan
+	cost  float64
+}
+
+func (o *octal) choiceIsDue() bool {
+	switch e := o.Engine.(type) {
+	case nil:
+		return true
+	case *dense.Engine, *hunt.Engine:
+		return o.values.Len() >= o.nextLength
+	case *sparse.Engine:
+		o.measureSearches(e)
+		rare, _ := e.RareHeaps()
+		manyNewRare := rare >= o.rare+o.rare/regrowth+fewestNewRare
+		staleCensus := rare > o.rare && o.values.Len() >= 2*o.counted
+		searchesTooMuch := o.sampledSearches() && o.searchCost > o.bestRival(e.Mask(), int64(rare)).cost
+		return manyNewRare || staleCensus || searchesTooMuch
+	}
+	return false
+}
+
+// sampledSearches reports whether the sparse engine has run long enough since the last
+// choice for its searches to be judged.
+func (o *octal) sampledSearches() bool {
+	return o.values.Len()-o.counted >= o.values.Len()/searchSample
+}
+
+// measureSearches notes what a sparse engine has spent on searches since the last choice.
+func (o *octal) measureSearches(e *sparse.Engine) {
+	if o.sampledSearches() {
+		o.searchCost = (e.Spent() - o.spent) / float64(o.values.Len()-o.counted)
+	}
+}
+
+// choose takes the engine that promises the next heaps soonest.
+func (o *octal) choose(ctx context.Context) error {
+	length, largest := o.values.Len(), o.values.Max()
+	if largest > dense.MaxValue {
+		o.Engine = general.New(o.rule, o.values, o.budget)
+		return nil
+	}
+	if length < sparse.Start(o.rule) {
+		o.use(rival{})
+		return nil
+	}
+	if err := o.takeCensus(ctx); err != nil {
+		return err
+	}
+	mask, count := o.census.BestMask(o.rule)
+	other := o.bestRival(mask, count)
+	if largest > sparse.MaxValue || sparse.Cost(o.rule, length, largest, count, 0) > other.cost {
+		o.use(other)
+		return nil
+	}
+
+	rare, err := rareHeaps(ctx, o.values, mask, 1, length)
+	if err != nil {
+		return err
+	}
+	recent := length / regrowth
+	older, _ := slices.BinarySearch(rare, length-recent)
+	cost := o.searchCost + sparse.Cost(o.rule, length, largest, count, float64(len(rare)-older)/float64(recent))
+	current, isSparse := o.Engine.(*sparse.Engine)
+	switch {
+	case cost > other.cost && (!isSparse || cost > sparseLoyalty*other.cost):
+		o.use(other)
+	case !isSparse || current.Mask() != mask:
+		o.useSparse(mask, rare)
+	}
+	o.rare = len(rare)
+	if e, isSparse := o.Engine.(*sparse.Engine); isSparse {
+		o.spent = e.Spent()
+	}
+	return nil
+}
+
+// bestRival weighs the dense engine against the hunting one, given the best mask and its
+// number of rare heaps.
+func (o *octal) bestRival(mask sparsity.Mask, rare int64) rival {
+	length, largest := o.values.Len(), o.values.Max()
+	best := rival{cost: dense.Cost(length, largest)}
+	if length < hunt.Start(o.rule) || length+length/regrowth > hunt.MaxLength {
+		return best
+	}
+	plan, cycles := hunt.Cheapest(o.rule, length, largest, mask, rare)
+	cost := cycles / cyclesPerCost()
+	if cost < best.cost && hunt.Need(o.rule, o.values, rare, o.crew) <= o.room() {
+		return rival{hunts: true, plan: plan, cost: cost}
+	}
+	return best
+}
+
+// use goes on with a rival, which is kept if it is running already.
+func (o *octal) use(r rival) {
+	_, isDense := o.Engine.(*dense.Engine)
+	hunter, isHunting := o.Engine.(*hunt.Engine)
+	switch {
+	case r.hunts && (!isHunting || hunter.Plan() != r.plan):
+		o.Engine = hunt.New(o.rule, o.values, r.plan, o.crew)
+	case !r.hunts && !isDense:
+		o.Engine = dense.New(o.rule, o.values, o.crew)
+	}
+	o.nextLength = max(o.values.Len()+o.values.Len()/regrowth, firstChoice, sparse.Start(o.rule))
+}
+
+func (o *octal) useSparse(mask sparsity.Mask, rare []int64) {
+	o.Engine = sparse.New(o.rule, o.values, mask, rare, o.crew, o.room())
+}
+
+// room returns the memory that an engine may take.
+func (o *octal) room() int64 { return o.budget.Memory - o.values.Bytes() }

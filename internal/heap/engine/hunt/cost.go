@@ -1,0 +1,61 @@
+package hunt
+
+import (
+	"github.com/kayles-go/kayles/internal/heap/rule"
+	"github.com/kayles-go/kayles/internal/heap/sparsity"
+	"github.com/kayles-go/kayles/internal/kernel"
+)
+
+// prices are the cycles that the steps take.
+type prices struct {
+	mark, sift, seek float64 // for a split; sifting pays for each page of values
+	find             float64 // for a value that a hunt finds
+}
+
+// cycles has the prices with the kernels in use. Those for AVX2 and the portable ones are
+// from BenchmarkMark, BenchmarkSift and BenchmarkSeek. With AVX-512 only sifting differs;
+// its price there is the dense engine's, which runs the same kernel.
+var cycles = func() prices {
+	switch kernel.Name() {
+	case "avx512":
+		return prices{mark: 1.6, sift: 0.12, seek: 0.125, find: 250}
+	case "avx2":
+		return prices{mark: 1.6, sift: 0.28, seek: 0.125, find: 250}
+	}
+	return prices{mark: 2, sift: 4, seek: 4, find: 250}
+}()
+
+// Fitted to BenchmarkEngines.
+const (
+	heapCycles = 1200 // for the upkeep of a heap
+
+	// For each value up to the largest. Sifting finds most of them once, but under a mask
+	// only the rare ones.
+	valueCycles, valueCyclesMasked = 8, 4
+
+	usualSifted       = 20_000 // splits of a total, without a mask
+	usualSiftedMasked = 3000
+	usualLaps         = 1.25 // over the other splits for each take, without a mask
+	lapsForRareHeap   = 3    // with one
+)
+
+// Cheapest returns the plan that promises the next heaps soonest, given the best mask and
+// its number of rare heaps. It also estimates the cycles that a heap takes on one core.
+func Cheapest(r rule.Rule, heap int64, largest uint32, mask sparsity.Mask, rare int64) (Plan, float64) {
+	takes := float64(r.CountTakes(rule.TwoHeaps))
+	splits, pages := float64(heap)/2, max(float64(largest)/kernel.PageSize, 1)
+	fixed := heapCycles + smallProbes*cycles.mark
+
+	sifted := min(splits, usualSifted)
+	plain := fixed + valueCycles*float64(largest) + spreadProbes*cycles.mark + sifted*pages*cycles.sift +
+		(splits-sifted)*usualLaps*takes*cycles.seek
+
+	rareShare := float64(rare) / float64(heap)
+	masked := fixed + valueCyclesMasked*float64(largest) + (spreadBesideMasked+float64(rare))*cycles.mark +
+		min(splits, usualSiftedMasked)*pages*cycles.sift + splits*rareShare*lapsForRareHeap*takes*cycles.seek
+
+	if masked < plain {
+		return Masked(mask), masked
+	}
+	return Plan{}, plain
+}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func seek(_ instructionSet, w *Watchlist, p *Pairs, first, end int) int {
+	return seekPortable(w, p, first, end)
+}

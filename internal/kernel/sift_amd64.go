@@ -1,0 +1,49 @@
+//go:build !purego
+
+package kernel
+
+import "math/bits"
+
+func sift(set instructionSet, seen *Page, page, limit int, p *Pairs, first, end int) {
+	switch {
+	case set == portable || first == end:
+		siftPortable(seen, page, limit, p, first, end)
+	case set == avx2:
+		siftAVX2(seen, page, &p.A.Index[first], &p.A.Select[first], &p.B.Index[first+p.Shift], &p.B.Select[first+p.Shift], end-first, &singleBits, &onesFrom[len(Page{})-limit/64])
+	default:
+		siftByUnseen(seen, page, limit, p, first, end)
+	}
+}
+
+// siftByUnseen serves AVX-512, where Unseen looks up a whole page in one instruction.
+func siftByUnseen(seen *Page, page, limit int, p *Pairs, first, end int) {
+	var words [SiftSize / 64]uint64
+	hits := words[:(end-first)/64]
+	known := *seen
+	copy(known[limit/64:], onesFrom[len(known):])
+	Unseen(hits, *p.A, first, *p.B, first+p.Shift, Sieve{Seen: &known, Page: page, Limit: PageSize})
+	for i, word := range hits {
+		for ; word != 0; word &= word - 1 {
+			seen.add(p.At(first + 64*i + bits.TrailingZeros64(word)))
+		}
+	}
+}
+
+// singleBits[b][128-i:] begins with the page that has only bit b of its byte i.
+var singleBits = func() (rows [8][256]byte) {
+	for bit := range rows {
+		rows[bit][128] = 1 << bit
+	}
+	return rows
+}()
+
+// onesFrom[16-i:] begins with the page that has all numbers from 64*i on.
+var onesFrom = func() (words [2 * len(Page{})]uint64) {
+	for i := len(Page{}); i < len(words); i++ {
+		words[i] = ^uint64(0)
+	}
+	return words
+}()
+
+//go:noescape
+func siftAVX2(seen *Page, page int, aIndex, aSelect, bIndex, bSelect *byte, count int, single *[8][256]byte, unwanted *uint64)
