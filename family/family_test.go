@@ -28,7 +28,7 @@ func TestSpellings(t *testing.T) {
 		"k( A , A + 1 )": "K(a,a+1)", "(a,b)-Kayles": "K(a,b)", "{a, b, a+b}": "S(a,b,a+b)", "S({a;2 b})": "S(a,2b)", `$\{a,b\}$`: "S(a,b)",
 		"subtraction(ta,tb)": "S(t*a,t*b)", "all-but(a,)": "allbut(a)", "Reach(2*t)": "reach(2t)", "reach(2^{t})": "reach(2^t)",
 		"K(1..a)": "K(1..a)", "S(1-3,a-1)": "S(1..3,a-1)", "S(gcd(a,b),1e3)": "S(gcd(a,b),1000)", "Ｋ（ａ，ａ²）": "K(a,a^2)",
-		"S(a,2a,…,5a)": "S(a,2a,...,5a)", `S(1,2,\ldots,n)`: "S(1,2,...,n)", "K(e,2e)": "K(e,2*e)",
+		"S(a,2a,…,5a)": "S(a,2a,...,5a)", `S(1,2,\ldots,n)`: "S(1,2,...,n)", "K(e,2e)": "K(e,2*e)", "S(1,...,n)": "S(1..n)",
 	} {
 		f, err := Parse(text)
 		if f.String() != want || err != nil || MustParse(want).String() != want {
@@ -48,7 +48,8 @@ func TestRulesHaveNoLetters(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"K(a,b": "closing bracket", "Q(a)": "letters belong in", "K(a,?)": "letters and question marks", "S(a b)": "a list or a product",
-		"reach(a,b)": "one size", "S(a,,b)": "empty", "S(a,...,b)": "two sizes before", "K(e,2e+1)": "a number or a sum",
+		"reach(a,b)": "one size", "S(a,,b)": "empty", "S(a,b,...)": "a size on each side", "S(a,2a...5a)": "a range or a progression",
+		"S(2,4,...,n)": "at n = 5: rule \"S(2,4,...,5)\": steps of 2", "K(e,2e+1)": "a number or a sum",
 		"K(a,a)": "no choice", "S(6/(a-1))": "at a = 1 the size 6/(a-1) divides by 0", "S(a^a^a)": "at a = 3 the size 7625597484987 is above",
 	} {
 		f, err := Parse(text)
@@ -76,6 +77,11 @@ func TestMembers(t *testing.T) {
 	} {
 		if got, err := names(t.Context(), MustParse(text), 3); strings.Join(got, " ") != want || err != nil {
 			t.Errorf("%s gives %v, %v; want %s", text, got, err, want)
+		}
+	}
+	for m, err := range MustParse("S(a,3a,...,7a)").Members(t.Context(), 3) {
+		if a := m.Parameters["a"]; m.Game != kayles.MustParse(fmt.Sprintf("S(%d,%d,%d,%d)", a, 3*a, 5*a, 7*a)) || err != nil {
+			t.Errorf("%s is %v, %v", m.Name, m.Game, err)
 		}
 	}
 	// All 14^12 choices could never be tried one by one.

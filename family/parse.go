@@ -13,7 +13,7 @@ import (
 // Parse reads a family: a list of sizes as [kayles.Parse] reads it, with formulas
 // for numbers and at least one letter.
 //
-//	K(a,a+1)  S(a,b,a+b)  allbut(a,2a)  reach(2t)  K(1..a)
+//	K(a,a+1)  S(a,b,a+b)  allbut(a,2a)  reach(2t)  K(1..a)  S(a,2a,...,5a)
 //
 // An error is a [*kayles.ParseError].
 func Parse(text string) (Family, error) {
@@ -119,12 +119,17 @@ func parseSizes(list string) ([]size, error) {
 	var sizes []size
 	before := first
 	for i, item := range items {
-		if item == "..." || item == ".." {
-			if i < 2 || i == len(items)-1 || before == progression {
-				return nil, fault.Invalidf("dots need two sizes before them and one after, as in S(a,2a,...,5a)")
-			}
+		switch isDots := item == "..." || item == ".."; {
+		case isDots && (before != comma || i == len(items)-1):
+			return nil, fault.Invalidf("dots need a size on each side, as in S(a,2a,...,5a)")
+		case isDots && i == 1:
+			before = upTo
+			continue
+		case isDots:
 			before = progression
 			continue
+		case i > 0 && strings.Contains(item, "..."):
+			return nil, fault.Invalidf("%s may be a range or a progression; write two dots, or put commas around three", fault.Quote(item))
 		}
 		ends := rangeDots.Split(dashedRange.ReplaceAllString(item, "$1..$2"), 2)
 		for _, end := range ends {
