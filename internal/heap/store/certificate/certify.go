@@ -41,6 +41,9 @@ func New(ctx context.Context, p Proof) (*Certificate, error) {
 		c.Heaps = start + p.Period + max(last, 1)
 		c.Windows, err = cutWindows(ctx, p, 0, max(last, 1))
 	case windowTheorem:
+		if !p.Rule.IsOctal() {
+			return nil, fault.Unsupportedf("there is no certificate for a proof by the window theorem in a game of unequal splits")
+		}
 		c.Mask, c.Parity, c.RareHeaps, c.Reach = p.Mask.Bits, p.Mask.Parity, p.RareHeaps, p.Reach
 		c.Heaps = start + p.Period + p.Reach + last
 		lastRare := int64(0)
