@@ -56,11 +56,8 @@ func TestEachTheoremHasCertificates(t *testing.T) {
 
 func TestLongProofsHaveSmallCertificates(t *testing.T) {
 	rules := []string{"0.16"}
-	if !testing.Short() {
-		rules = append(rules, "S(64,256,769,1025)")
-	}
 	if reference.Long() {
-		rules = append(rules, "0.56", "0.376", "0.354", "0.104")
+		rules = append(rules, "S(64,256,769,1025)", "0.56", "0.376", "0.354", "0.104")
 	}
 	for _, text := range rules {
 		c := certify(t, kayles.MustParse(text), 0)

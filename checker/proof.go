@@ -33,7 +33,10 @@ type proof struct {
 	width      int64 // W: how many heaps back a value looks; 0 if it may look at all of them
 	headLength int64 // the heaps below this are computed first, from the rule alone
 
-	moves     sparseMoves // learned in the head
+	mainMoves  []move // those that leave one heap, or a rare part: all that can give a common value
+	spareMoves []move // those with a common part
+	oddValues  uint64 // the values below 64 that have an odd number of the mask's bits
+
 	done      atomic.Int64
 	reporting sync.Mutex
 }
@@ -114,46 +117,36 @@ func (p *proof) checkAids() error {
 
 // checkClaim checks the theorem's hypothesis, and that no smaller numbers would do.
 func (p *proof) checkClaim(ctx context.Context) error {
-	count := p.needed - p.start - p.Period // the heaps at which the relation must hold
-	if n, err := p.firstBreak(ctx, p.start, count, p.Period, p.Saltus); err != nil {
+	// The theorem needs the relation at these heaps but the first, which is e-1.
+	first, count := p.start-1, p.needed-p.start-p.Period+1
+	lower, err := p.values(ctx, first, count)
+	if err != nil {
 		return err
-	} else if n >= 0 {
-		return refusef("the period %d with saltus %d fails at heap %d", p.Period, p.Saltus, n)
+	}
+	// All periods are multiples of the least, and share its preperiod. So the period is
+	// the least if it holds when divided by 1, and not when divided by any of its primes.
+	for _, q := range append([]int64{1}, primeFactors(p.Period)...) {
+		upper, err := p.values(ctx, first+p.Period/q, count)
+		if err != nil {
+			return err
+		}
+		from := count // the relation holds from heap first+from on
+		for from > 0 && p.Saltus%q == 0 && int64(upper[from-1]) == int64(lower[from-1])+p.Saltus/q {
+			from--
+		}
+		switch {
+		case q == 1 && first+from > p.Preperiod:
+			return refusef("the period %d with saltus %d fails at heap %d", p.Period, p.Saltus, first+from-1)
+		case q == 1 && first+from < p.Preperiod:
+			return refusef("the preperiod %d is not the least: the period holds at heap %d", p.Preperiod, first)
+		case q > 1 && from <= 1:
+			return refusef("the period %d is not the least: the values repeat after %d", p.Period, p.Period/q)
+		}
 	}
 	if p.theorem == farOptions && !p.farOptionsClimb(ctx) {
 		return refusef("the far options do not climb with the saltus")
 	}
-	// All periods are multiples of the least, and share its preperiod.
-	for _, q := range primeFactors(p.Period) {
-		if n, err := p.firstBreak(ctx, p.start, count, p.Period/q, p.Saltus/q); err != nil {
-			return err
-		} else if n < 0 && p.Saltus%q == 0 {
-			return refusef("the period %d is not the least: the values repeat after %d", p.Period, p.Period/q)
-		}
-	}
-	// The relation must fail just before the preperiod. The theorems leave out heap 0.
-	n, err := p.firstBreak(ctx, p.start-1, 1, p.Period, p.Saltus)
-	if err == nil && n < 0 && p.Preperiod > 0 {
-		return refusef("the preperiod %d is not the least: the period holds at heap %d", p.Preperiod, p.Preperiod-1)
-	} else if err == nil && n >= 0 && p.Preperiod == 0 {
-		return refusef("the period %d with saltus %d fails at heap 0", p.Period, p.Saltus)
-	}
-	return err
-}
-
-// firstBreak returns the first of count heaps n with G(n+period) != G(n)+saltus, or -1.
-func (p *proof) firstBreak(ctx context.Context, first, count, period, saltus int64) (int64, error) {
-	lower, err := p.values(ctx, first, count)
-	if err != nil {
-		return 0, err
-	}
-	upper, err := p.values(ctx, first+period, count)
-	for i := range upper {
-		if int64(upper[i]) != int64(lower[i])+saltus {
-			return first + int64(i), nil
-		}
-	}
-	return -1, err
+	return nil
 }
 
 func primeFactors(n int64) (primes []int64) {

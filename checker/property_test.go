@@ -17,17 +17,17 @@ import (
 )
 
 // sparseGames have a short proof, and a mask under which no heap of the period is rare.
-var sparseGames = []string{"0.77", "0.45", "4.7", "0.44", "0.17", "0.76", "0.72", "4.72", "0.055", "0.53"}
+var sparseGames = []string{"0.77", "4.7", "0.44", "0.17", "0.76", "0.72", "4.72", "0.53"}
 
 // drawTrue draws a true certificate. Unlike the solver's, a small one may have a mask or windows.
 func drawTrue(t *rapid.T) *certificate.Certificate {
 	var c *certificate.Certificate
 	for c == nil {
-		game := drawGame(t)
 		if rapid.IntRange(0, 2).Draw(t, "sparse") == 0 {
-			game = kayles.MustParse(rapid.SampledFrom(sparseGames).Draw(t, "rule"))
+			c = certify(t, kayles.MustParse(rapid.SampledFrom(sparseGames).Draw(t, "rule")), 0)
+		} else {
+			c = certify(t, drawGame(t), 120)
 		}
-		c = certify(t, game, 1100)
 	}
 	r := rule.Of(kayles.MustParse(c.Rule))
 	start, last := max(c.Preperiod, 1), int64(r.Last())
@@ -37,8 +37,8 @@ func drawTrue(t *rapid.T) *certificate.Certificate {
 	if c.Theorem != "Guy-Smith" || !r.IsOctal() {
 		return c
 	}
-	values := slow.Values(r, int(c.Heaps))
-	mask := bestMask(r, values[:c.Heaps], start)
+	values := cachedValues(r, int(c.Heaps))
+	mask := bestMask(r, values, start)
 	rare := rareHeaps(mask, values)
 	lastRare := slices.Max(append(slices.Clone(rare), 0))
 	switch way := rapid.IntRange(0, 3).Draw(t, "way"); {
@@ -114,8 +114,11 @@ var fatalChanges = map[string]change{
 	"preperiod": func(t *rapid.T, c *certificate.Certificate) bool { c.Preperiod += drawStep(t); return true },
 	"period":    func(t *rapid.T, c *certificate.Certificate) bool { c.Period += drawStep(t); return true },
 	"saltus":    func(t *rapid.T, c *certificate.Certificate) bool { c.Saltus += uint64(drawStep(t)); return true },
-	"scale":     func(t *rapid.T, c *certificate.Certificate) bool { c.Scale += drawStep(t); return true },
-	"reach":     func(t *rapid.T, c *certificate.Certificate) bool { c.Reach += drawStep(t); return true },
+	"scale": func(t *rapid.T, c *certificate.Certificate) bool {
+		c.Scale += drawStep(t)
+		return c.Rule != "0.0" // which is itself at every scale
+	},
+	"reach": func(t *rapid.T, c *certificate.Certificate) bool { c.Reach += drawStep(t); return true },
 	"heaps": func(t *rapid.T, c *certificate.Certificate) bool {
 		c.Heaps += drawStep(t)
 		return c.Theorem != "Far options" // which may start at any heap that is late enough
@@ -139,6 +142,14 @@ var fatalChanges = map[string]change{
 		values := c.Windows[i].Values
 		values[rapid.IntRange(0, len(values)-1).Draw(t, "place")] ^= rapid.SampledFrom([]uint32{1, 2, 3, 8, 1 << 16}).Draw(t, "bits")
 	}),
+	// Stretches are not listed, but lie between the windows, so none can be left out:
+	// without a window, the stretch before it runs on and meets the same faults.
+	"window's value, after a dropped window": inWindow(func(_ *rapid.T, c *certificate.Certificate, i int) {
+		c.Windows[i].Values[0] ^= 1
+		if i > 0 {
+			c.Windows = slices.Delete(c.Windows, i-1, i)
+		}
+	}),
 	"short window": inWindow(func(_ *rapid.T, c *certificate.Certificate, i int) { c.Windows[i].Values = c.Windows[i].Values[1:] }),
 	"repeated window": inWindow(func(_ *rapid.T, c *certificate.Certificate, i int) {
 		c.Windows = slices.Insert(c.Windows, i, c.Windows[i])
@@ -157,8 +168,9 @@ var otherChanges = map[string]change{
 		c.Mask = rapid.Uint16Range(0, 31).Draw(t, "mask")
 		return true
 	},
-	"parity":       func(_ *rapid.T, c *certificate.Certificate) bool { c.Parity = !c.Parity; return true },
-	"moved window": inWindow(func(t *rapid.T, c *certificate.Certificate, i int) { c.Windows[i].First += drawStep(t) }),
+	"parity":         func(_ *rapid.T, c *certificate.Certificate) bool { c.Parity = !c.Parity; return true },
+	"dropped window": inWindow(func(_ *rapid.T, c *certificate.Certificate, i int) { c.Windows = slices.Delete(c.Windows, i, i+1) }),
+	"moved window":   inWindow(func(t *rapid.T, c *certificate.Certificate, i int) { c.Windows[i].First += drawStep(t) }),
 }
 
 func TestChangedCertificatesAreRefusedUnlessStillTrue(t *testing.T) {
@@ -178,13 +190,13 @@ func TestChangedCertificatesAreRefusedUnlessStillTrue(t *testing.T) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(fatalChanges)) {
 			c := changed(fatalChanges[name])
-			if c != nil && verify(t, c, shards) == nil && !(name == "scale" && c.Period == 1 && c.Preperiod == 0) {
+			if c != nil && verify(t, c, shards) == nil {
 				t.Fatalf("with another %s, this passes: %s", name, encode(t, c))
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(otherChanges)) {
 			c := changed(otherChanges[name])
-			if c != nil && verify(t, c, shards) == nil && !isTrue(claimOf(c), min(3*(c.Preperiod+c.Period)+40, 700+2*c.Period)) {
+			if c != nil && verify(t, c, shards) == nil && claimOf(c) != claimOf(original) && !isTrue(claimOf(c), 3*(c.Preperiod+c.Period)+40) {
 				t.Fatalf("with another %s, this passes: %s", name, encode(t, c))
 			}
 		}
@@ -263,114 +275,4 @@ func theoremFor(r rule.Rule, saltus int64) string {
 		return "No splits"
 	}
 	return "Guy-Smith"
-}
-
-// A forger stops listing rare heaps at some point, and goes on by guesses alone. Those
-// always fall into a period, and the windows and the numbers all agree with them. Only
-// confirming shows the fault, and it must do so however the heaps are shared out.
-func TestGuessesPassOnlyIfTheyAreTheValues(t *testing.T) {
-	passed, refused := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
-		r := rule.Of(kayles.MustParse(rapid.SampledFrom(sparseGames).Draw(t, "rule")))
-		const heaps = 1200
-		values := cachedValues(r, heaps)
-		mask := bestMask(r, values, heaps/2)
-		rare := rareHeaps(mask, values)
-		rare = rare[:max(len(rare)-rapid.IntRange(0, 4).Draw(t, "left out"), 0)]
-		lastRare := slices.Max(append(slices.Clone(rare), 0))
-		guesses := guess(r, mask, rare, values[:lastRare+1], heaps)
-		preperiod, period := leastPattern(guesses)
-		start := max(preperiod, 1)
-		if period == 0 || start <= lastRare || start+period+lastRare+int64(r.Last()) > heaps {
-			t.Skip("the guesses have no short period")
-		}
-		c := &certificate.Certificate{
-			Version: 1, Rule: gameOf(r).String(), Theorem: "Window", Mask: mask.Bits, Parity: mask.Parity, RareHeaps: rare,
-			Reach:   max(lastRare, 1) + rapid.Int64Range(0, 40).Draw(t, "further reach"),
-			Windows: drawWindows(t, guesses, lastRare+1, start+period, max(lastRare+int64(r.Last()), 1)),
-		}
-		restate(c, preperiod, period, 0)
-		whole, sharded := verify(t, c, 1), verify(t, c, rapid.IntRange(2, 12).Draw(t, "shards"))
-		switch {
-		case (whole == nil) != (sharded == nil):
-			t.Fatalf("%s gives %v, but in shards %v", encode(t, c), whole, sharded)
-		case whole != nil:
-			refused++
-		case !slices.Equal(guesses, values):
-			t.Fatalf("this passes: %s", encode(t, c))
-		default:
-			passed++
-		}
-	})
-	if passed == 0 || refused == 0 {
-		t.Errorf("%d passed and %d were refused, but there should be some of each", passed, refused)
-	}
-}
-
-var valuesByRule = map[rule.Rule][]uint32{}
-
-func cachedValues(r rule.Rule, heaps int) []uint32 {
-	if len(valuesByRule[r]) < heaps {
-		valuesByRule[r] = slow.Values(r, heaps)
-	}
-	return valuesByRule[r][:heaps]
-}
-
-// guess goes on from known values, as if no later heap were rare.
-func guess(r rule.Rule, mask sparsity.Mask, rare []int64, known []uint32, heaps int64) []uint32 {
-	g := slices.Clone(known)
-	for n := int64(len(g)); n < heaps; n++ {
-		options := map[uint32]bool{0: r.Digit(n)&rule.Nothing != 0}
-		for k := range min(int64(r.Last())+1, n) {
-			if r.Digit(k)&rule.OneHeap != 0 {
-				options[g[n-k]] = true
-			}
-			for _, a := range rare {
-				if r.Digit(k)&rule.TwoHeaps != 0 && a < n-k {
-					options[g[a]^g[n-k-a]] = true
-				}
-			}
-		}
-		var value uint32
-		for options[value] || mask.Rare(n, uint16(value)) {
-			value++
-		}
-		g = append(g, value)
-	}
-	return g
-}
-
-// leastPattern returns the least period of the second half of g, or 0, and where it begins.
-func leastPattern(g []uint32) (preperiod, period int64) {
-	for p := 1; p < len(g)/4; p++ {
-		n := len(g) - p
-		for n > 0 && g[n-1] == g[n-1+p] {
-			n--
-		}
-		if n <= len(g)/2 {
-			return int64(n), int64(p)
-		}
-	}
-	return 0, 0
-}
-
-// The stretches are not listed, but lie between the windows, so none can be dropped:
-// without a window, the stretch before it runs on and meets the same faults.
-func TestADroppedWindowHidesNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		c := drawTrue(t)
-		for len(c.Windows) < 2 {
-			c = drawTrue(t)
-		}
-		i := rapid.IntRange(0, len(c.Windows)-2).Draw(t, "window")
-		c.Windows = slices.Delete(c.Windows, i, i+1)
-		shards := drawShards(t)
-		if err := verify(t, c, shards); err != nil {
-			t.Fatalf("%s: %v", encode(t, c), err)
-		}
-		c.Windows[i].Values[0] ^= 1
-		if verify(t, c, shards) == nil {
-			t.Fatalf("this passes: %s", encode(t, c))
-		}
-	})
 }

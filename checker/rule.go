@@ -71,19 +71,20 @@ func parseList(family, list string) (rule, error) {
 }
 
 // last returns t: the largest take, or the last place before the recurring digits.
-func (r rule) last() int64 { return int64(len(r.digits) - 1) }
+func (r *rule) last() int64 { return int64(len(r.digits) - 1) }
 
-func (r rule) digit(k int64) byte {
-	if k <= r.last() {
+func (r *rule) digit(k int64) byte {
+	switch {
+	case k <= r.last():
 		return r.digits[k]
-	} else if len(r.cycle) > 0 {
+	case len(r.cycle) > 0:
 		return r.cycle[(k-r.last()-1)%int64(len(r.cycle))]
 	}
 	return 0
 }
 
 // takes lists the places up to last whose digits have the given bit.
-func (r rule) takes(bit byte) (takes []int) {
+func (r *rule) takes(bit byte) (takes []int) {
 	for k, digit := range r.digits {
 		if digit&bit != 0 {
 			takes = append(takes, k)
@@ -93,6 +94,6 @@ func (r rule) takes(bit byte) (takes []int) {
 }
 
 // parts returns h: the most heaps that one move leaves, but at least 1.
-func (r rule) parts() int64 {
+func (r *rule) parts() int64 {
 	return int64(max(bits.Len8(slices.Max(slices.Concat(r.digits, r.cycle)))-1, 1))
 }

@@ -114,77 +114,99 @@ func (p *proof) common(n int64, v uint32) bool {
 
 // A move gives each heap n above back an option of the value part XOR G(n-back).
 type move struct {
-	back int32  // the take and one part, together
-	part uint16 // the value of that part, or 0 if there is none
-}
-
-// sparseMoves sorts the moves by whether they can give a common value.
-type sparseMoves struct {
-	always []move // those that leave one heap, or a rare part
-	spare  []move // those with a common part, which are needed only for rare values
+	back uint32 // the take and one part, together
+	part uint32 // the value of that part, or 0 if there is none
 }
 
 // learn adds the moves that heap n is the first to have, if their part is in reach.
 func (p *proof) learn(n int64, g []uint32) {
 	if n > 1 && p.rule.digit(n-1)&leavesOne != 0 {
-		p.moves.always = append(p.moves.always, move{int32(n - 1), 0})
+		p.mainMoves = append(p.mainMoves, move{uint32(n - 1), 0})
 	}
 	for _, k := range p.splits {
-		if a := n - int64(k) - 1; a < 1 || p.theorem == windowTheorem && a > p.reach {
-			continue
-		} else if p.common(a, g[a]) {
-			p.moves.spare = append(p.moves.spare, move{int32(n - 1), uint16(g[a])})
-		} else {
-			p.moves.always = append(p.moves.always, move{int32(n - 1), uint16(g[a])})
+		switch a := n - int64(k) - 1; {
+		case a < 1 || p.theorem == windowTheorem && a > p.reach:
+		case p.common(a, g[a]):
+			p.spareMoves = append(p.spareMoves, move{uint32(n - 1), g[a]})
+		default:
+			p.mainMoves = append(p.mainMoves, move{uint32(n - 1), g[a]})
 		}
 	}
 }
 
-// bySparseSpace serves finite octal codes, under any mask. Below heap confirmFrom it only
-// guesses: it returns the least common value that is no option. From there on it returns
-// the mex of the moves, and fails unless the certificate has that heap's class right.
-func (p *proof) bySparseSpace(moves *sparseMoves, confirmFrom int64) method {
-	seenAt := new([1 << 16]int64) // n+1 at the values of the options of heap n
-	return func(n int64, g []uint32) (uint32, error) {
-		if moves == &p.moves { // this is the head
-			p.learn(n, g)
+// sparseMex serves finite octal codes, under any mask. It returns the least value that
+// no main move gives and, if it is rare, no spare move either. In guessing it
+// passes over the rare values unchecked. Values go 64 to a word.
+func (p *proof) sparseMex(n int64, g []uint32, spare []move, guessing bool) uint32 {
+	for base := uint32(0); ; base += 64 {
+		missing, common := ^uint64(0), p.oddValues
+		if base == 0 && p.rule.digit(n)&leavesNothing != 0 {
+			missing &^= 1
 		}
-		if p.rule.digit(n)&leavesNothing != 0 {
-			seenAt[0] = n + 1
+		if p.common(n, base) {
+			common = ^common
 		}
-		for _, m := range moves.always {
-			seenAt[m.part^uint16(g[len(g)-int(m.back)])] = n + 1
+		for _, m := range p.mainMoves {
+			missing &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)])
 		}
-		spare, tried := moves.spare, 0
-		for v := range uint32(len(seenAt)) {
-			if seenAt[v] == n+1 {
-				continue
-			} else if p.common(n, v) {
-				return v, p.checkClass(n, v)
-			} else if n < confirmFrom {
-				continue
+		guess := missing & common & -(missing & common) // its lowest bit, or 0
+		if wanted := missing & (guess - 1); wanted != 0 && !guessing {
+			if wanted = strikeOut(wanted, base, g, spare); wanted != 0 {
+				return base + uint32(bits.TrailingZeros64(wanted))
 			}
-			for ; seenAt[v] != n+1 && tried < len(spare); tried++ {
-				m := spare[tried]
-				seenAt[m.part^uint16(g[len(g)-int(m.back)])] = n + 1
-			}
-			if seenAt[v] != n+1 {
-				return v, p.checkClass(n, v)
-			}
-			// A move that has helped is likely to help again, so it is tried sooner.
-			spare[tried-1], spare[tried/2] = spare[tried/2], spare[tried-1]
 		}
-		return 0, refusef("heap %d has a value above 65535, which no mask serves", n)
+		if guess != 0 {
+			return base + uint32(bits.TrailingZeros64(guess))
+		}
 	}
 }
 
-func (p *proof) checkClass(n int64, v uint32) error {
+// strikeOut returns those of the wanted values from base on that no move gives.
+func strikeOut(wanted uint64, base uint32, g []uint32, moves []move) uint64 {
+	for i, m := range moves {
+		if wanted &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)]); wanted == 0 {
+			moves[i], moves[i/2] = moves[i/2], m // it is likely to help again, so try it sooner
+			break
+		}
+	}
+	return wanted
+}
+
+// checkClass refuses a heap that is rare but not listed as such, or the other way round.
+func (p *proof) checkClass(n int64, v uint32) (uint32, error) {
 	listed := false
 	if n <= p.lastRare {
 		_, listed = slices.BinarySearch(p.rareHeaps, n)
 	}
 	if n > 0 && listed == p.common(n, v) {
-		return refusef("heap %d comes to the value %d, which is at odds with the list of rare heaps", n, v)
+		return v, refusef("heap %d comes to the value %d, which is at odds with the list of rare heaps", n, v)
 	}
-	return nil
+	return v, nil
+}
+
+// byLearning serves the head of a game with a mask. It is asked for all heaps from 0.
+func (p *proof) byLearning() method {
+	for v := range uint32(64) {
+		p.oddValues |= uint64(bits.OnesCount32(v&uint32(p.mask))%2) << v
+	}
+	p.spareMoves = make([]move, 0, p.headLength*int64(len(p.splits)))
+	return func(n int64, g []uint32) (uint32, error) {
+		p.learn(n, g)
+		return p.checkClass(n, p.sparseMex(n, g, p.spareMoves, false))
+	}
+}
+
+// resume returns the method that goes on from a window. With a mask it guesses up
+// to heap confirmFrom, by which it must have all the values that a spare move reads.
+func (p *proof) resume(from window, confirmFrom int64) method {
+	if p.mask == 0 {
+		return p.byCounting(from)
+	}
+	var spare []move
+	return func(n int64, g []uint32) (uint32, error) {
+		if spare == nil && n >= confirmFrom {
+			spare = slices.Clone(p.spareMoves) // each thread sorts its own
+		}
+		return p.checkClass(n, p.sparseMex(n, g, spare, n < confirmFrom))
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -70,14 +71,14 @@ func (p *proof) check(ctx context.Context) error {
 	if max(p.needed-p.heaps, p.heaps-p.needed) > min(3*p.heaps+1024, 1<<24) {
 		return miscounted
 	}
-	threadBytes := min(p.headLength, 1<<31)*(16*int64(len(p.splits))*int64(min(p.mask, 1))+4) + 40*p.width + 1<<20
+	threadBytes := min(p.headLength, 1<<31)*(8*int64(len(p.splits))*int64(min(p.mask, 1))+4) + 24*p.width + 1<<20
 	if err := cmp.Or(p.checkAids(), p.afford(threadBytes)); err != nil {
 		return err
 	}
 	var head window
 	var err error
 	if p.mask != 0 {
-		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.bySparseSpace(&p.moves, 0))
+		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.byLearning())
 	} else if p.width == 0 {
 		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.byDefinition())
 	}
@@ -91,10 +92,10 @@ func (p *proof) check(ctx context.Context) error {
 	} else if p.width == 0 {
 		return nil
 	}
-	return p.checkStretches(ctx, min(p.memory()/threadBytes, int64(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)))))
+	return p.checkStretches(ctx, min(max(p.memory()/threadBytes-1, 1), int64(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)))))
 }
 
-func (p *proof) memory() int64 { return cmp.Or(max(p.Memory, 0), 2<<30) }
+func (p *proof) memory() int64 { return min(cmp.Or(max(p.Memory, 0), 2<<30), math.MaxInt/2) }
 
 func (p *proof) afford(bytes int64) error {
 	if bytes > p.memory() || p.headLength > 1<<28 {
@@ -144,14 +145,6 @@ func (p *proof) checkStretch(ctx context.Context, i int) error {
 // share returns how many heaps each shard confirms.
 func (p *proof) share() int64 { return p.heaps/int64(p.Shards) + 1 }
 
-// resume returns the method that goes on from a window.
-func (p *proof) resume(from window, confirmFrom int64) method {
-	if p.mask == 0 {
-		return p.byCounting(from)
-	}
-	return p.bySparseSpace(&sparseMoves{p.moves.always, slices.Clone(p.moves.spare)}, confirmFrom)
-}
-
 // values returns count values from heap first on. Past the head they are guesses
 // from the nearest window, and true once all stretches are checked.
 func (p *proof) values(ctx context.Context, first, count int64) ([]uint32, error) {
@@ -163,7 +156,7 @@ func (p *proof) values(ctx context.Context, first, count int64) ([]uint32, error
 	}
 	if w.end() < first+count {
 		var err error
-		if w, err = p.extend(ctx, w, first+count, p.width, p.resume(w, maxHeaps)); err != nil {
+		if w, err = p.extend(ctx, w, first+count, max(count, p.width), p.resume(w, math.MaxInt64)); err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // Windows let a check use many cores, and each costs about three bytes a value. These
 // numbers strike the balance, by BenchmarkVerify in package checker.
 const (
-	shortStretch = 1 << 22 // a checker passes that many heaps in a fraction of a second
+	shortStretch = 1 << 20 // a checker passes that many heaps in a fraction of a second
 	usualValues  = 80_000  // in all evenly spaced windows together: some 200 kB
 	mostValues   = 4 << 20 // in all windows together, well within the format's 64 MiB
 	maxStretch   = 1 << 36 // the format's limit
@@ -40,7 +40,7 @@ func cutWindows(ctx context.Context, p Proof, lastRare, length int64) ([]Window,
 // stretches returns into how many even stretches to cut that many heaps. Their number
 // and their length grow together, and more slowly once the file is of the usual size.
 func stretches(heaps, length int64) int64 {
-	root := int64(math.Sqrt(float64(heaps / (shortStretch / 4))))
+	root := int64(math.Sqrt(float64(heaps / shortStretch)))
 	wanted := max(min(root, usualValues/length), root/16)
 	return max(min(wanted, mostValues/2/length), 1)
 }
@@ -57,7 +57,7 @@ func windowPlaces(start, period, length int64) []int64 {
 	}
 	compared := []int64{start - 1, end - 1}
 	for _, prime := range primeFactors(period) {
-		compared = append(compared, start+period/prime)
+		compared = append(compared, start-1+period/prime)
 	}
 	slices.Sort(compared)
 	for _, heap := range compared {
