@@ -11,8 +11,9 @@
 // misere has the opposite convention, package figure plays on graphs, package
 // impartial solves any other game and sums of different ones, package
 // survey sweeps many games, package family checks formulas about rules such as
-// K(a,a+1), packages picture and latex draw and typeset the results, and package
-// terms works on b-files and any other sequence of integers.
+// K(a,a+1), packages picture and latex draw and typeset the results, package
+// terms works on b-files and any other sequence of integers, and package checker
+// verifies the certificate of a period.
 //
 // # Terms
 //

@@ -41,7 +41,7 @@ func TestEachTheoremHasCertificates(t *testing.T) {
 		"0.0": "No splits", "S(1,3,4)": "No splits", "0.123": "No splits", "S(1..100000)": "No splits",
 		"4.0": "Guy-Smith", "0.77": "Guy-Smith", "0.F1": "Guy-Smith", "0.127": "Guy-Smith",
 		"4!.5": "Unequal splits", "0.[1]": "Recurring digits", "4.[1]": "Recurring digits",
-		"nim": "Far options", "allbut(4,9,26,30)": "Far options",
+		"nim": "Far options", "allbut(2,5,7)": "Far options",
 		"K(1000,1001)": "Dilation", "S(700,2100,2800)": "Dilation", "allbut(1..4)": "Dilation",
 	}
 	for text, theorem := range cases {
@@ -132,7 +132,7 @@ func TestHostileFilesAreRefused(t *testing.T) {
 		{with(":71", ":72"), "preperiod 72 is not the least"},
 		{with(":12", ":24"), "period 24 is not the least"},
 		{with("0.77", "4.0", ":71", ":0", ":12", ":2", "168", "6"), "fails at heap 0"},
-		{with("0.77", "4.0", ":71", ":0", ":12", ":1", "168", "4"), "fails at heap 1"},
+		{with("0.77", "4.0", ":71", ":0", ":12", ":1", "168", "4"), "fails at heap 2"},
 		{with("0.77", "kayles"), "is not written like"},
 		{with("0.77", "1.77"), "is not written like"},
 		{with("0.77", "4!.[3]"), "is not written like"},

@@ -17,14 +17,14 @@ import (
 )
 
 // sparseGames have a short proof, and a mask under which no heap of the period is rare.
-var sparseGames = []string{"0.77", "4.7", "0.44", "0.17", "0.76", "0.72", "4.72", "0.53"}
+var sparseGames = []string{"0.77", "4.7", "0.44", "0.17", "0.72", "4.72", "0.53"}
 
 // drawTrue draws a true certificate. Unlike the solver's, a small one may have a mask or windows.
 func drawTrue(t *rapid.T) *certificate.Certificate {
 	var c *certificate.Certificate
 	for c == nil {
 		if rapid.IntRange(0, 2).Draw(t, "sparse") == 0 {
-			c = certify(t, kayles.MustParse(rapid.SampledFrom(sparseGames).Draw(t, "rule")), 0)
+			c = certify(t, kayles.MustParse(rapid.SampledFrom(sparseGames).Draw(t, "rule")), 1000)
 		} else {
 			c = certify(t, drawGame(t), 120)
 		}

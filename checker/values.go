@@ -13,6 +13,7 @@ type method func(n int64, before []uint32) (uint32, error)
 // their values. Sets of values have a size that is a power of two above them all.
 func (p *proof) byDefinition() method {
 	var twoHeaps, threeHeaps [][]bool // the values of the splits of each total
+	var digits []byte                 // of the takes below n
 	size, bytes, parts := 1, 4*p.needed, p.rule.parts()
 	return func(n int64, g []uint32) (uint32, error) {
 		var two, three []bool
@@ -35,17 +36,20 @@ func (p *proof) byDefinition() method {
 		}
 		twoHeaps, threeHeaps = append(twoHeaps, two), append(threeHeaps, three)
 		options[0] = options[0] || p.rule.digit(n)&leavesNothing != 0
-		for k := int64(0); k < n && (k <= p.rule.last() || len(p.rule.cycle) > 0); k++ {
-			digit := p.rule.digit(k)
+		for k, digit := range digits {
+			rest := int(n) - k
 			if digit&leavesOne != 0 {
-				options[g[n-k]] = true
+				options[g[rest]] = true
 			}
 			if digit&leavesTwo != 0 && (k > 0 || !p.rule.unequal) {
-				include(options, twoHeaps[n-k], 0)
+				include(options, twoHeaps[rest], 0)
 			}
 			if digit&leavesThree != 0 {
-				include(options, threeHeaps[n-k], 0)
+				include(options, threeHeaps[rest], 0)
 			}
+		}
+		if n <= p.rule.last() || len(p.rule.cycle) > 0 {
+			digits = append(digits, p.rule.digit(n))
 		}
 		mex := slices.Index(options, false)
 		if bytes += int64(len(two) + len(three) + 64); mex == size {

@@ -37,13 +37,16 @@ func (s *Sequence) Certificate(ctx context.Context) (*certificate.Certificate, e
 
 // baseCertificate certifies the rule that the sequence's own is a dilation of.
 func (s *Sequence) baseCertificate(ctx context.Context, base rule.Rule) (*certificate.Certificate, error) {
-	return s.certifyAfresh(ctx, base)
+	if s.stretcher == nil { // it carried on from a checkpoint of its own values
+		return s.certifyAfresh(ctx, base)
+	}
+	return s.stretcher.base.Certificate(ctx)
 }
 
 // couldHaveStreamed reports whether a proof rests on a long table, as one from an old
 // checkpoint may, although the window theorem would spare a checker that table.
 func (s *Sequence) couldHaveStreamed(ctx context.Context, known *Known) (bool, error) {
-	if s.saver.path == "" || known.stream != nil || known.Proof.Needs <= 2*alwaysStored || !s.Rule().IsOctal() {
+	if s.saver.path == "" || known.stream != nil || known.Proof.Needs <= 2*s.source.stored || !s.Rule().IsOctal() {
 		return false, nil
 	}
 	scout := newScout(s.job)

@@ -20,7 +20,7 @@ const (
 // cutWindows returns the windows of a proof: each has length values, of heaps past lastRare.
 func cutWindows(ctx context.Context, p Proof, lastRare, length int64) ([]Window, error) {
 	start := max(p.Preperiod, 1)
-	if (start+p.Period)/maxStretch >= stretches(start+p.Period, length) {
+	if !fits(start+p.Period, length) {
 		return nil, fault.Limitf("a certificate of %d heaps, with windows of %d values, would be too long a file", start+p.Period, length)
 	}
 	var windows []Window
@@ -37,11 +37,14 @@ func cutWindows(ctx context.Context, p Proof, lastRare, length int64) ([]Window,
 	return windows, nil
 }
 
+// fits reports whether windows of a length can be close enough for the format.
+func fits(heaps, length int64) bool { return heaps/stretches(heaps, length) < maxStretch/2 }
+
 // stretches returns into how many even stretches to cut that many heaps. Their number
 // and their length grow together, and more slowly once the file is of the usual size.
 func stretches(heaps, length int64) int64 {
 	root := int64(math.Sqrt(float64(heaps / shortStretch)))
-	wanted := max(min(root, usualValues/length), root/16)
+	wanted := max(min(root, usualValues/length), root/16, heaps/(maxStretch/4))
 	return max(min(wanted, mostValues/2/length), 1)
 }
 
