@@ -66,7 +66,7 @@ func (c *counter) add(value uint64) error {
 		if largest >= mostCounts || int64(largest) >= c.Memory()/8 {
 			return fault.Limitf("the values of %s reach %d, too many to count one by one", c.ruleText(), largest)
 		}
-		c.counts = append(c.counts, make([]int64, int(largest)+1-len(c.counts))...)
+		c.lengthen(int(largest) + 1)
 	}
 	if c.saltus == 0 {
 		c.counts[value] += laps
@@ -80,4 +80,15 @@ func (c *counter) add(value uint64) error {
 		}
 	}
 	return nil
+}
+
+// lengthen adds counts of 0. Append would clear them, up to a gigabyte, in one step that
+// no deadline can interrupt; make gets them from the system clear.
+func (c *counter) lengthen(length int) {
+	if length > cap(c.counts) {
+		longer := make([]int64, length, max(length, len(c.counts)+len(c.counts)/4))
+		copy(longer, c.counts)
+		c.counts = longer
+	}
+	c.counts = c.counts[:length]
 }
