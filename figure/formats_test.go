@@ -211,6 +211,12 @@ func TestGraph6IsNoPicture(t *testing.T) {
 // refusals are texts that are not understood whole, and a part of the message for each.
 var refusals = map[string]string{
 	"the quick brown fox\njumps over it\n":          "fields",
+	"id,u,v\n1,5,6\n2,6,7\nTotal,11,13\n":           "a total or a note",
+	"arm,body\nbody,he\tad\nbody,leg\n":             "separate all lines alike",
+	"from,to\n1,\n2,\n":                             "second column is empty",
+	"arm,body\nbody,\nhead,\ntail,\n":               "second column is empty",
+	"1,2\n2,\n3,4\n":                                "lost its second name",
+	"{1,2},red\n{2,3},blue\n":                       "an edge and a note",
 	"apples\npears\n":                               "none of the formats",
 	"1 2\n2 3\nEOF\n":                               "a total or a note",
 	"1,2\n2,3\n(2 rows)\n":                          "line 3",

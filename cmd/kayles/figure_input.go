@@ -90,6 +90,10 @@ func (a *app) readFigureFile(ctx context.Context, path string, format figure.For
 	}
 }
 
+// oneFigureEnding matches the name of a file that is no stream of graph6, and so
+// is empty only if an export failed.
+var oneFigureEnding = regexp.MustCompile(`(?i)\.([ct]sv|json|edges|edgelist|adjlist|col|dimacs|dot|gv|gml|graphml|xml|net|mtx)$`)
+
 func openFigureFile(ctx context.Context, name string) (*os.File, error) {
 	info, err := os.Stat(name)
 	switch {
@@ -97,6 +101,8 @@ func openFigureFile(ctx context.Context, name string) (*os.File, error) {
 		return nil, invalidf("there is no file %s; --input is for a file, or - for standard input", quote(name))
 	case err == nil && info.IsDir():
 		return nil, invalidf("%s is a directory, not a file or a figure", quote(name))
+	case err == nil && info.Mode().IsRegular() && info.Size() == 0 && oneFigureEnding.MatchString(name):
+		return nil, invalidf("%s is empty: there is no figure in it", quote(name))
 	}
 	return interruptibly(ctx, func() (*os.File, error) { return os.Open(name) })
 }

@@ -12,10 +12,12 @@ import (
 type style uint8
 
 const (
-	spaced     style = 1 << iota // nothing but blanks separates the fields
-	tabbed                       // tabs do
-	paired                       // a dash does, or the fields are in brackets
-	attributed                   // attributes follow, or the last field is a number with a point or a sign
+	spaced      style = 1 << iota // nothing but blanks separates the fields
+	tabbed                        // tabs do
+	semicoloned                   // semicolons do
+	paired                        // a dash does, or the fields are in brackets
+	attributed                    // attributes follow, or the last field is a number with a point or a sign
+	openEnded                     // one field stands beside an empty one
 	indented
 	quotedFirst // the first field is in quotation marks
 )
@@ -74,14 +76,17 @@ func (y layout) cut(whole string) (fields []string, how style, err error) {
 		}
 		switch {
 		case emptyCellBeside && (strings.ContainsAny(whole, ",;") || kindOf(text) != pairKind):
-			return []string{text}, how, nil
+			return []string{text}, how | openEnded, nil
 		case isPair:
 			return ends[:], how | paired, nil
 		}
 		how |= spaced
 	}
-	if separator == '\t' {
+	switch separator {
+	case '\t':
 		how |= tabbed
+	case ';':
+		how |= semicoloned
 	}
 	switch {
 	case strings.Contains(text, `"`) && !(balanced && strings.ContainsAny(hidden, "([{")):

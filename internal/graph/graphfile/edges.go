@@ -110,7 +110,7 @@ func (e *edgeList) read() (reading, error) {
 	if record.Graph.Order() == 0 {
 		return reading{}, errNoFigure
 	}
-	for _, check := range []func(Record) error{e.checkBlanks, e.checkFirstRow, e.checkStrayRows, e.checkComments} {
+	for _, check := range []func(Record) error{e.checkSeparators, e.checkBlanks, e.checkFirstRow, e.checkStrayRows, e.checkComments} {
 		if err := check(record); err != nil {
 			return reading{}, err
 		}

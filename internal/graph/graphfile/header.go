@@ -130,7 +130,7 @@ func (t table) headsItsColumns(above []row) bool {
 	series := numberedName.FindStringSubmatch(heading)
 	short := shortHeading.MatchString(strings.ToLower(heading))
 	if short && len(t.rows) == 0 {
-		return false
+		return heading == "V1"
 	}
 	return series == nil && !short || !t.hasName(func(name string) bool {
 		switch {
@@ -280,7 +280,7 @@ func (t table) isShapedLikeRows(r row) bool {
 func (t table) mayBeTitles(above []row) bool {
 	return !slices.ContainsFunc(above, func(r row) bool {
 		first := t.texts[t.at(r, 0)]
-		return (t.isShapedLikeRows(r) || len(t.rows) == 0 && r.width() > 1) && (len(first) < 3 && !t.endsAreAll(wholeKind) || isWhole(first) || t.mentions(t.rows, t.at(r, 0)))
+		return (t.isShapedLikeRows(r) || len(t.rows) == 0 && r.width() > 1) && (len(first) < 3 && !(r.is(spaced) && t.endsAreAll(wholeKind)) || isWhole(first) || t.mentions(t.rows, t.at(r, 0)))
 	})
 }
 

@@ -28,10 +28,18 @@ func resemblesMatrix(d *document) bool {
 	if err != nil {
 		return !errors.Is(err, fault.ErrInvalid) || errors.Is(err, errMisshapen)
 	}
-	// A small square with no zero in its corner is more likely a short list of edges.
-	entries, _ := squares[0].row(0)
-	corner, _ := numberOf(entries[0])
-	return corner == 0 || squares[0].order > leastCertainOrder && strings.Trim(strings.Join(entries, ""), "01") == ""
+	m := squares[0]
+	top, _ := m.row(0)
+	bottom, _ := m.row(m.order - 1)
+	isBits := strings.Trim(strings.Join(top, "")+strings.Join(bottom, ""), "01") == ""
+	corner, _ := entryOf(top[0])
+	switch { // a small square is more likely a short list of edges
+	case m.order < leastCertainOrder:
+		return corner == 0 && isBits && (m.order == 2 || m.names == nil)
+	case m.order == leastCertainOrder:
+		return corner == 0
+	}
+	return corner == 0 || isBits
 }
 
 func readMatrix(d *document) (reading, error) {
