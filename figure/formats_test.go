@@ -52,6 +52,7 @@ var samples = map[figure.Format][]sample{
 		{"| from | to |\n| --- | --- |\n| a | b |\n| b | c |\n", "a~b b~c"},
 		{"My graph\nfrom to\n1 2\n", "1~2"},
 		// Names that look like headings, and signs that are no pins.
+		{"v10 v10'\n", "v10~v10'"},
 		{"v1,v2\nv3,v4\n", "v1~v2 v3~v4"},
 		{"node1,node2\nnode3,node4\n", "node1~node2 node3~node4"},
 		{"arm,body\nbody,head\nhead,tail\n", "arm~body body~head head~tail"},
@@ -217,6 +218,7 @@ var refusals = map[string]string{
 	"arm,body\nbody,\nhead,\ntail,\n":               "second column is empty",
 	"1,2\n2,\n3,4\n":                                "lost its second name",
 	"{1,2},red\n{2,3},blue\n":                       "an edge and a note",
+	"ann,bob\n**bob**,cy\n":                         "may or may not be",
 	"apples\npears\n":                               "none of the formats",
 	"1 2\n2 3\nEOF\n":                               "a total or a note",
 	"1,2\n2,3\n(2 rows)\n":                          "line 3",

@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -148,6 +149,9 @@ func (e *edgeList) pin(w word) int32 {
 	return e.pins[w] - 1
 }
 
+// decorated matches a name in stray quotes or in Markdown's emphasis.
+var decorated = regexp.MustCompile("^['‘“*`]+(.+?)['’”*`]+$")
+
 // checkName also refuses a new name that may be an earlier one, mistyped. Short names
 // are exempt: a and A are often meant to differ.
 func (e *edgeList) checkName(name string) {
@@ -157,7 +161,7 @@ func (e *edgeList) checkName(name string) {
 	if !isWord(name) {
 		return
 	}
-	plain := strings.ToLower(strings.Trim(strings.TrimSuffix(name, "."), "'‘’“”"))
+	plain := strings.ToLower(decorated.ReplaceAllString(strings.TrimSuffix(name, "."), "$1"))
 	if earlier, clash := e.spellings[plain]; clash {
 		e.builder.refuseLine("has %s, which may or may not be the pin %s; spell them alike, or further apart", fault.Quote(name), fault.Quote(earlier))
 	}
