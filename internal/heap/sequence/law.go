@@ -65,7 +65,7 @@ func hasQuickProof(r rule.Rule, heaps int64) bool {
 	if r.MaxParts() > 2 || r.MaxParts() == 2 && r.Cycle() > 0 {
 		heaps = min(heaps, slowTrialHeaps)
 	}
-	if int64(r.Last()) >= heaps {
+	if r.IsUsers() || int64(r.Last()) >= heaps {
 		return false
 	}
 	trial := New(Computed(r), budget.Budget{Threads: 1, Memory: trialMemory}, "")

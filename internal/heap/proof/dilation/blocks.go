@@ -23,7 +23,7 @@ type takes struct {
 }
 
 // readTakes reads as many digits as the scales up to the given one need. It
-// declines a recurring code of which that is more than MaxTake digits.
+// declines a code with several recurring digits, if that is more than MaxTake.
 func readTakes(r rule.Rule, scale int64) (t takes, ok bool) {
 	t = takes{rule: r, horizon: math.MaxInt64}
 	end := int64(r.Last())
@@ -32,7 +32,7 @@ func readTakes(r rule.Rule, scale int64) (t takes, ok bool) {
 		end += (mostParts+2)*scale + 2*int64(r.Cycle())
 		t.horizon = end
 	}
-	if end > rule.MaxTake {
+	if r.Cycle() > 1 && end > rule.MaxTake {
 		return t, false
 	}
 	for first := int64(0); first <= end; {
