@@ -39,7 +39,7 @@ func (s *Solver) Part(f Figure) Part {
 }
 
 func (p Part) source() *source {
-	if s, ok := seal.Open(p).(*source); ok {
+	if s, ok := seal.Open(p.sealedSource).(*source); ok {
 		return s
 	}
 	return &source{solver: new(Solver)}

@@ -29,9 +29,7 @@ func (o *Options[P]) addSum(parts []P) {
 	if len(o.ends) == cap(o.ends) || len(parts) > cap(o.parts)-len(o.parts) {
 		o.makeRoom(len(parts))
 	}
-	for i := range parts { // quicker than a copy, for so few
-		o.parts = append(o.parts, parts[i])
-	}
+	o.parts = append(o.parts, parts...)
 	o.ends = append(o.ends, int32(len(o.parts)))
 }
 
