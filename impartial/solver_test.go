@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -149,6 +150,36 @@ func TestAWideAndDeepGameFitsASmallBudget(t *testing.T) {
 	moves := collect(impartial.NewSolver(nim, small).MovesTo(background, heap, 5))
 	if fmt.Sprint(moves) != "[[5]]" {
 		t.Errorf("got %v", moves)
+	}
+}
+
+func TestDroppedOptionsChangeNoAnswer(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		d := sumtest.Dag{nil}
+		for p := 1; p < 400; p++ {
+			options := make([][]int, 1+random.IntN(12))
+			for i := range options {
+				for range 1 + random.IntN(2) {
+					options[i] = append(options[i], p-1-random.IntN(min(p, 6)))
+				}
+			}
+			d = append(d, options)
+		}
+		values, last, listed := d.Values(), len(d)-1, map[int]int{}
+		solver := func() *impartial.Solver[int] {
+			return impartial.NewSolver(func(p int, options impartial.Options[int]) {
+				listed[p]++
+				random.Shuffle(len(d[p]), func(i, j int) { d[p][i], d[p][j] = d[p][j], d[p][i] })
+				d.List(p, options)
+			}, kayles.WithMemory(128<<10))
+		}
+		if got := must(solver().Value(background, last)); got != values[last] || listed[last] < 2 {
+			t.Fatalf("got %v after %d listings, want %v after several", got, listed[last], values[last])
+		}
+		if got := must(solver().Outcome(background, last, last-1)); got != outcomeIf(values[last] == values[last-1]) {
+			t.Fatalf("got %v for the values %v", got, values[last-1:])
+		}
 	}
 }
 

@@ -58,7 +58,7 @@ func (m Move) MarshalJSON() ([]byte, error) {
 // normal play, where the last move wins, and a [MisereSolver] plays misère play.
 //
 // Each part works within the budget of its own solver; [kayles.SharedBudget] gives
-// several solvers one. The sum must not change during a loop over its moves that goes on.
+// several solvers one. A loop over a sum's moves must end once it has changed the sum.
 type Sum []Part
 
 // MarshalJSON writes the parts as they print.

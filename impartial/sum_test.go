@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,28 @@ func TestMisereSumsStopAtTheirLimits(t *testing.T) {
 		if got, err := small.Outcome(background, impartial.Sum{heaps("kayles", "5"), impartial.Nim(1)}); got != kayles.Loss {
 			t.Errorf("after %v, a small sum gives %v, %v", c.sum, got, err)
 		}
+	}
+}
+
+// A loop is a user's Part whose one move changes nothing.
+type loop struct{ sumtest.Halves }
+
+func (l loop) Moves(context.Context) iter.Seq2[impartial.Move, error] {
+	return func(yield func(impartial.Move, error) bool) { yield(impartial.Move{After: l}, nil) }
+}
+
+func TestACycleInAPartIsShown(t *testing.T) {
+	_, err := impartial.NewMisereSolver().Outcome(background, impartial.Sum{impartial.Nim(1), loop{}})
+	if _, ok := errors.AsType[*impartial.CycleError[impartial.Part]](err); !ok || !strings.HasPrefix(err.Error(), "part 2: ") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPartsGiveTheirPositionsAfterAMove(t *testing.T) {
+	moves := collect(impartial.Sum{heaps("kayles", "oo"), impartial.NewSolver(countdown).Part(7, 1)}.Moves(background))
+	row, own := moves[0].After.(impartial.HeapPart).Position(), moves[3].After.(impartial.GamePart[int]).Positions()
+	if pin := moves[0].Action.(kayles.Move).Pin; pin != 1 || row.String() != ".o" || !slices.Equal(own, []int{6, 1}) {
+		t.Errorf("got pin %d, %v and %v", pin, row, own)
 	}
 }
 

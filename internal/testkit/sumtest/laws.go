@@ -2,7 +2,7 @@ package sumtest
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"iter"
 	"slices"
 	"testing"
@@ -20,12 +20,16 @@ func Check(t *testing.T, parts *rapid.Generator[impartial.Part]) {
 	t.Run("best moves play a sum to its known end", func(t *testing.T) { checkBestMoves(t, parts) })
 }
 
-// checkMoves compares some moves with the legal ones that leave the right kind of sum.
-func checkMoves(t *rapid.T, sum impartial.Sum, moves iter.Seq2[impartial.Move, error], right func(impartial.Sum) bool) {
-	want := slices.DeleteFunc(collect(sum.Moves(background)), func(m impartial.Move) bool { return !right(after(sum, m)) })
-	if got, want := must(json.Marshal(append(want[:0:0], collect(moves)...))), must(json.Marshal(want)); string(got) != string(want) {
-		t.Fatalf("in %v got %s, want %s", sum, got, want)
+// movesLeaving returns the legal moves that leave the right kind of sum.
+func movesLeaving(sum impartial.Sum, right func(impartial.Sum) bool) []impartial.Move {
+	return slices.DeleteFunc(collect(sum.Moves(background)), func(m impartial.Move) bool { return !right(after(sum, m)) })
+}
+
+func spell(moves []impartial.Move) (texts []string) {
+	for _, m := range moves {
+		texts = append(texts, fmt.Sprint(m, " leaving ", m.After))
 	}
+	return texts
 }
 
 func checkNormalPlay(t *testing.T, parts *rapid.Generator[impartial.Part]) {
@@ -37,7 +41,11 @@ func checkNormalPlay(t *testing.T, parts *rapid.Generator[impartial.Part]) {
 			t.Fatalf("%v is %v and %v, want %v", sum, value, outcome, want)
 		}
 		for value := range want + 4 {
-			checkMoves(t, sum, sum.MovesTo(background, value), func(s impartial.Sum) bool { return twin.value(s) == value })
+			got := spell(collect(sum.MovesTo(background, value)))
+			want := spell(movesLeaving(sum, func(s impartial.Sum) bool { return twin.value(s) == value }))
+			if !slices.Equal(got, want) {
+				t.Fatalf("from %v to %v got %q, want %q", sum, value, got, want)
+			}
 		}
 	})
 }
@@ -50,7 +58,12 @@ func checkMiserePlay(t *testing.T, parts *rapid.Generator[impartial.Part]) {
 		if got, want := must(solver.Outcome(background, sum)), outcomeIf(twin.misereLost(sum)); got != want {
 			t.Fatalf("%v is %v, want %v", sum, got, want)
 		}
-		checkMoves(t, sum, solver.WinningMoves(background, sum), twin.misereLost)
+		got, want := spell(collect(solver.WinningMoves(background, sum))), spell(movesLeaving(sum, twin.misereLost))
+		slices.Sort(got) // no order is promised within a part
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
+			t.Fatalf("in %v got %q, want %q", sum, got, want)
+		}
 	})
 }
 
