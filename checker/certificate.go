@@ -31,6 +31,8 @@ const (
 	maxTake      = 10_000_000 // as for the solvers
 	maxHeaps     = 1 << 50    // exact in every JSON reader, and quick to factor
 	maxStretch   = 1 << 36    // about an hour's work, so that a short file cannot ask for years
+	maxHead      = 1 << 28    // heaps that are computed in one piece
+	maxLeeway    = 1 << 24    // heaps past those stated that are spent on naming a fault
 )
 
 func refusef(format string, args ...any) error {
@@ -78,6 +80,8 @@ func readCertificate(text []byte) (certificate, error) {
 		"reach": &c.reach, "windows": &c.windows, "scale": &c.scale, "base": &c.base,
 	})
 	switch {
+	case len(text) > maxFileBytes:
+		return c, refusef("the file is longer than 64 MiB")
 	case err != nil && c.version <= 1:
 		return c, refusef("not the JSON of a certificate: %.200v", err)
 	case c.version != 1:

@@ -104,7 +104,8 @@ func (p *proof) checkAids() error {
 	for _, w := range p.windows {
 		if w.first <= previous || w.first > min(previous+maxStretch, p.heaps-p.width) {
 			return refusef("the window at heap %d is out of order, or too far on", w.first)
-		} else if int64(len(w.values)) != length || slices.Max(w.values) > largest {
+		}
+		if int64(len(w.values)) != length || slices.Max(w.values) > largest {
 			return refusef("the window at heap %d must have %d values, none above %d", w.first, length, largest)
 		}
 		previous = w.first
@@ -183,11 +184,12 @@ func (p *proof) farOptionsClimb(ctx context.Context) bool {
 }
 
 // checkDilation checks that p's claim follows from base's, as G(n) = G_base(n div d).
+// A code that begins with 4 always fails: its A_1 holds 1, and no digit 0 leaves one heap.
 func (p *proof) checkDilation(ctx context.Context, base *proof) error {
 	d := p.scale
 	// Both sides of the hypothesis recur before this, and have both had a full cycle.
 	end := p.rule.last() + int64(len(p.rule.cycle)) + d*(base.rule.last()+int64(len(base.rule.cycle))+6)
-	if d < 2 || d > 2*maxTake || end > 1<<28 || p.heaps != 0 || p.mask != 0 || p.parity || p.reach != 0 || len(p.rareHeaps)+len(p.windows) > 0 {
+	if d < 2 || d > 2*maxTake || end > maxHead || p.heaps != 0 || p.mask != 0 || p.parity || p.reach != 0 || len(p.rareHeaps)+len(p.windows) > 0 {
 		return refusef("a dilation has a scale that suits its two rules, a base, and no other aids")
 	}
 	for l := range int64(4) {

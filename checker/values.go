@@ -52,7 +52,8 @@ func (p *proof) byDefinition() method {
 			digits = append(digits, p.rule.digit(n))
 		}
 		mex := slices.Index(options, false)
-		if bytes += int64(len(two) + len(three) + 64); mex == size {
+		bytes += int64(len(two) + len(three) + 64)
+		if mex == size {
 			size *= 2
 		}
 		return uint32(mex), p.afford(bytes)
@@ -97,7 +98,8 @@ func (p *proof) byCounting(from window) method {
 		for _, k := range highs {
 			if int64(k) < n {
 				v := g[len(g)-k]
-				if count[v]--; count[v] == 0 && v > 0 {
+				count[v]--
+				if count[v] == 0 && v > 0 {
 					least = min(least, v)
 				}
 			}
@@ -151,13 +153,11 @@ func (p *proof) sparseMex(n int64, g []uint32, spare []move, guessing bool) uint
 			common = ^common
 		}
 		for _, m := range p.mainMoves {
-			missing &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)])
+			missing &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)]) // a shift past 63 gives 0
 		}
 		guess := missing & common & -(missing & common) // its lowest bit, or 0
-		if wanted := missing & (guess - 1); wanted != 0 && !guessing {
-			if wanted = strikeOut(wanted, base, g, spare); wanted != 0 {
-				return base + uint32(bits.TrailingZeros64(wanted))
-			}
+		if rare := missing & (guess - 1); rare != 0 && !guessing {
+			guess |= strikeOut(rare, base, g, spare)
 		}
 		if guess != 0 {
 			return base + uint32(bits.TrailingZeros64(guess))
@@ -168,7 +168,8 @@ func (p *proof) sparseMex(n int64, g []uint32, spare []move, guessing bool) uint
 // strikeOut returns those of the wanted values from base on that no move gives.
 func strikeOut(wanted uint64, base uint32, g []uint32, moves []move) uint64 {
 	for i, m := range moves {
-		if wanted &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)]); wanted == 0 {
+		wanted &^= 1 << (base ^ m.part ^ g[len(g)-int(m.back)])
+		if wanted == 0 {
 			moves[i], moves[i/2] = moves[i/2], m // it is likely to help again, so try it sooner
 			break
 		}

@@ -12,6 +12,10 @@ import (
 	"sync/atomic"
 )
 
+// So many heaps pass between looks at the context, and between reports. Neither then
+// shows in BenchmarkVerify.
+const pollEvery, reportEvery = 64, 4096
+
 // Options say which checks to make, and what they may use. The zero Options make them all.
 type Options struct {
 	// Shard I of Shards N, counted from 1, leaves to the other shards all but one Nth
@@ -34,8 +38,6 @@ func Verify(ctx context.Context, file io.Reader, options Options) (Claim, error)
 	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 	if err != nil {
 		return Claim{}, err
-	} else if len(text) > maxFileBytes {
-		return Claim{}, refusef("the file is longer than 64 MiB")
 	}
 	p, err := newProof(text, options)
 	claim := p.Claim
@@ -62,16 +64,20 @@ func newProof(text []byte, options Options) (p *proof, err error) {
 	return p, err
 }
 
+// check makes the cheap checks first: the form, the head, the claim, and then the stretches.
 func (p *proof) check(ctx context.Context) error {
 	if err := p.chooseTheorem(); err != nil {
 		return err
 	}
 	// Numbers that are a little off are tried all the same, to say what is wrong with them.
 	miscounted := refusef("with this preperiod and period the theorem reads %d heaps, and not the %d stated", p.needed, p.heaps)
-	if max(p.needed-p.heaps, p.heaps-p.needed) > min(3*p.heaps+1024, 1<<24) {
+	if max(p.needed-p.heaps, p.heaps-p.needed) > min(3*p.heaps+1024, maxLeeway) {
 		return miscounted
 	}
-	threadBytes := min(p.headLength, 1<<31)*(8*int64(len(p.splits))*int64(min(p.mask, 1))+4) + 24*p.width + 1<<20
+	threadBytes := 4*p.headLength + 24*p.width + 1<<20
+	if p.mask != 0 {
+		threadBytes += 8 * min(p.headLength, maxHead) * int64(len(p.splits)) // for the moves
+	}
 	if err := cmp.Or(p.checkAids(), p.afford(threadBytes)); err != nil {
 		return err
 	}
@@ -82,23 +88,24 @@ func (p *proof) check(ctx context.Context) error {
 	} else if p.width == 0 {
 		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.byDefinition())
 	}
-	if p.windows = slices.Insert(p.windows, 0, head); err != nil {
+	p.windows = slices.Insert(p.windows, 0, head)
+	if err == nil {
+		err = p.checkClaim(ctx)
+	}
+	if err == nil && p.needed != p.heaps {
+		err = miscounted
+	}
+	if err != nil || p.width == 0 { // without a W, the head was all the heaps
 		return err
 	}
-	if err := p.checkClaim(ctx); err != nil {
-		return err
-	} else if p.needed != p.heaps {
-		return miscounted
-	} else if p.width == 0 {
-		return nil
-	}
-	return p.checkStretches(ctx, min(max(p.memory()/threadBytes-1, 1), int64(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)))))
+	cores := int64(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)))
+	return p.checkStretches(ctx, min(cores, max(p.memory()/threadBytes-1, 1)))
 }
 
 func (p *proof) memory() int64 { return min(cmp.Or(max(p.Memory, 0), 2<<30), math.MaxInt/2) }
 
 func (p *proof) afford(bytes int64) error {
-	if bytes > p.memory() || p.headLength > 1<<28 {
+	if bytes > p.memory() || p.headLength > maxHead {
 		return fmt.Errorf("%w: it needs more than the %d MiB allowed, or a table of over 2^28 heaps", ErrLimit, p.memory()>>20)
 	}
 	return nil
@@ -171,20 +178,23 @@ func (p *proof) extend(ctx context.Context, w window, end, keep int64, next meth
 			w = window{w.end() - int64(len(kept)), append(make([]uint32, 0, min(2*keep+1<<16, end-w.first)), kept...)}
 		}
 		value, err := next(w.end(), w.values)
-		if w.values = append(w.values, value); err == nil && w.end()%64 == 0 {
+		w.values = append(w.values, value)
+		if err == nil && w.end()%pollEvery == 0 {
 			err = ctx.Err()
 		}
 		if err != nil {
 			return w, err
-		} else if w.end()%4096 == 0 {
-			p.report(4096)
+		}
+		if w.end()%reportEvery == 0 {
+			p.report()
 		}
 	}
 	return w, nil
 }
 
-func (p *proof) report(heaps int64) {
-	if done := p.done.Add(heaps); p.Progress != nil && p.reporting.TryLock() {
+func (p *proof) report() {
+	done := p.done.Add(reportEvery)
+	if p.Progress != nil && p.reporting.TryLock() {
 		p.Progress(done, max(done, p.headLength+min(p.width, 1)*p.share()))
 		p.reporting.Unlock()
 	}
