@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"go/build"
 	"io"
 	"os"
@@ -51,6 +52,36 @@ func TestEachTheoremHasCertificates(t *testing.T) {
 		} else if err := verify(t, c, 2); err != nil || c.Theorem != theorem {
 			t.Errorf("%s by %q: %v", text, c.Theorem, err)
 		}
+	}
+}
+
+func TestEveryShortRuleThatIsProvedHasACertificate(t *testing.T) {
+	codes, largest, limit := 8*8, 5, int64(400)
+	if reference.Long() {
+		codes, largest, limit = 8*8*8, 14, 4000
+	}
+	var rules []string
+	for code := range codes {
+		digits := fmt.Sprintf("%o", codes+code)[1:]
+		rules = append(rules, "0."+digits, "4."+digits)
+	}
+	for b := 2; b <= largest; b++ {
+		for a := 1; a < b; a++ {
+			rules = append(rules, fmt.Sprintf("K(%d,%d)", a, b), fmt.Sprintf("S(%d,%d,%d)", a, b, a+b), fmt.Sprintf("allbut(%d,%d)", a, b))
+		}
+	}
+	proved := 0
+	for _, text := range rules {
+		if c := certify(t, kayles.MustParse(text), limit); c != nil {
+			proved++
+			if err := verify(t, c, 1); err != nil {
+				t.Errorf("%s: %v", text, err)
+			}
+		}
+	}
+	t.Logf("%d of %d rules are proved", proved, len(rules))
+	if proved < len(rules)/2 {
+		t.Error("that is too few")
 	}
 }
 
