@@ -7,13 +7,14 @@
 //	value, err := seq.Value(ctx, 1e18)   // *1, from the period
 //	for move, err := range seq.WinningMoves(ctx, kayles.Heaps(1, 11)) { ... }
 //
-// This package plays normal play, where the player who cannot move loses. Package
-// misere has the opposite convention, package figure plays on graphs, package
-// impartial solves any other game and sums of different ones, package
-// survey sweeps many games, package family checks formulas about rules such as
-// K(a,a+1), packages picture and latex draw and typeset the results, package
-// terms works on b-files and any other sequence of integers, and package checker
-// verifies the certificate of a period.
+// This package plays normal play, where the player who cannot move loses. The other
+// packages of the module build on it:
+//
+//   - misere has the opposite convention, and figure plays on graphs;
+//   - impartial solves any other game, and sums of different ones;
+//   - survey sweeps many games, and family checks formulas about rules such as K(a,a+1);
+//   - picture and latex draw and typeset results, and terms reads and writes b-files;
+//   - checker verifies the certificate of a period, and shares no code with the rest.
 //
 // # Terms
 //

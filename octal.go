@@ -16,7 +16,10 @@ import (
 //
 // A Game is immutable and can be a map key. All spellings of one code give equal
 // Games, so K(1,2) == 0.77. The zero Game is 0.0, which has no moves.
-type Game struct{ sealedRule }
+type Game struct {
+	//lint:ignore U1000 package seal reads it
+	sealedRule
+}
 
 type sealedRule = seal.Box[rule.Rule]
 

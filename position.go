@@ -17,7 +17,10 @@ import (
 // A Position is immutable and belongs to no rule. The zero Position is empty.
 // One made from a size that is negative or too large gives an error where it is
 // used.
-type Position struct{ sealedPosition }
+type Position struct {
+	//lint:ignore U1000 package seal reads it
+	sealedPosition
+}
 
 type sealedPosition = seal.Box[play.Position]
 

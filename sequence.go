@@ -32,6 +32,7 @@ import (
 // and calls that need more heaps take turns at computing them. The zero Sequence
 // solves the zero Game. A Sequence must not be copied.
 type Sequence struct {
+	//lint:ignore U1000 package seal reads it
 	sealedSequence
 	setUp sync.Once
 }

@@ -10,7 +10,10 @@ import (
 // A Setting says what a solver may use and whom it reports to. Every package of
 // the module takes the same settings. None of them changes an answer. Of two of
 // a kind the later counts, and the zero Setting changes nothing.
-type Setting struct{ sealedSetting }
+type Setting struct {
+	//lint:ignore U1000 package seal reads it
+	sealedSetting
+}
 
 type sealedSetting = seal.Box[budget.Setting]
 

@@ -20,7 +20,10 @@ import (
 // A Part is a figure under a rule, as one part of a sum of different games. It is an
 // [impartial.Part], and the actions of its moves are of the type [NamedMove]. The zero
 // Part is the empty figure.
-type Part struct{ sealedSource }
+type Part struct {
+	//lint:ignore U1000 package seal reads it
+	sealedSource
+}
 
 type sealedSource = seal.Box[sums.Source]
 
