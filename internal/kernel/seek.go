@@ -7,6 +7,7 @@ const PairStep = 64
 type Pairs struct {
 	A, B  *Keys
 	Shift int
+	Bound int // a power of two above all of the numbers
 }
 
 // At returns the XOR of the numbers of pair i.
@@ -18,28 +19,35 @@ func (p *Pairs) At(i int) uint16 {
 // WatchSlots is how many numbers a Watchlist holds.
 const WatchSlots = 8
 
-// A Watchlist holds a number below 2^15, or none, in each of its slots. A key has four
-// nibbles, and bit s of w[i][x] is set if nibble i of the key in slot s is x. So a number
-// is on the list if the four bytes that its key selects have a bit in common.
-type Watchlist [4][16]byte
+// A Watchlist holds a number below 2^15, or none, in each of its slots.
+type Watchlist struct {
+	// A key has four nibbles, and bit s of nibbles[i][x] is set if nibble i of the key in
+	// slot s is x. So a number is on the list if the four bytes that its key selects have
+	// a bit in common.
+	nibbles [4][16]byte
 
-// Toggle puts a number in an empty slot, or takes it out again.
-func (w *Watchlist) Toggle(slot int, number uint16) {
-	index, selector := keyOf(number)
-	bit := byte(1) << (slot & (WatchSlots - 1))
-	a, b, c, d := &w[0][index&15], &w[1][index>>4], &w[2][selector&15], &w[3][selector>>4]
-	*a, *b, *c, *d = *a^bit, *b^bit, *c^bit, *d^bit
+	// Active has a bit for each slot that is looked at.
+	Active byte
 }
 
-// Slots returns a bit for each slot that holds a number.
+// Toggle puts a number in an empty slot and makes that active, or undoes this.
+func (w *Watchlist) Toggle(slot int, number uint16) {
+	index, selector := keyOf(number)
+	bit, n := byte(1)<<(slot&(WatchSlots-1)), &w.nibbles
+	a, b, c, d := &n[0][index&15], &n[1][index>>4], &n[2][selector&15], &n[3][selector>>4]
+	*a, *b, *c, *d, w.Active = *a^bit, *b^bit, *c^bit, *d^bit, w.Active^bit
+}
+
+// Slots returns a bit for each active slot that holds a number.
 func (w *Watchlist) Slots(number uint16) byte { return w.slotsOfKey(keyOf(number)) }
 
 func (w *Watchlist) slotsOfKey(index, selector byte) byte {
-	return w[0][index&15] & w[1][index>>4] & w[2][selector&15] & w[3][selector>>4]
+	n := &w.nibbles
+	return w.Active & n[0][index&15] & n[1][index>>4] & n[2][selector&15] & n[3][selector>>4]
 }
 
-// Seek returns the least i from first up to end at which the XOR of pair i is on the
-// watchlist, or end. end-first is a multiple of PairStep.
+// Seek returns the least i from first up to end at which the XOR of pair i is in an
+// active slot, or end. end-first is a multiple of PairStep.
 func Seek(w *Watchlist, p *Pairs, first, end int) int { return seek(best, w, p, first, end) }
 
 func seekPortable(w *Watchlist, p *Pairs, first, end int) int {

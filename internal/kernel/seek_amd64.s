@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define A_INDEX  R8
@@ -79,6 +80,8 @@ TEXT ·seekAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTI128 16(SI), TABLE1
 	VBROADCASTI128 32(SI), TABLE2
 	VBROADCASTI128 48(SI), TABLE3
+	VPBROADCASTB   Watchlist_Active(SI), Y0
+	VPAND          Y0, TABLE0, TABLE0
 	VPBROADCASTD   bytes<>+0(SB), NIBBLE
 	VPBROADCASTD   bytes<>+4(SB), LIFT
 	VPXOR          ZERO, ZERO, ZERO

@@ -11,7 +11,7 @@ import (
 func randomPairs(random *rand.Rand, count, bound int) (*Pairs, []uint16) {
 	keys := func(size int) *Keys { return &Keys{make([]byte, size), make([]byte, size)} }
 	shift := random.IntN(70)
-	p, xors := &Pairs{keys(count), keys(count + shift), shift}, make([]uint16, count)
+	p, xors := &Pairs{keys(count), keys(count + shift), shift, bound}, make([]uint16, count)
 	for i := range xors {
 		a, b := uint16(random.IntN(bound)), uint16(random.IntN(bound))
 		p.A.Set(i, a)
@@ -40,6 +40,11 @@ func TestSeek(t *testing.T) {
 			list.Toggle(slot, uint16(slot*4099))
 			list.Toggle(slot, number&highest)
 			slots[number&highest] |= 1 << slot
+		}
+		idle := byte(random.Uint32() & random.Uint32())
+		list.Active &^= idle
+		for number := range slots {
+			slots[number] &^= idle
 		}
 
 		want := first

@@ -4,12 +4,17 @@ package kernel
 
 import "math/bits"
 
+// twoPages is as many numbers as the low nibble of a selector tells apart.
+const twoPages = 2 * PageSize
+
 func sift(set instructionSet, seen *Page, page, limit int, p *Pairs, first, end int) {
 	switch {
 	case set == portable || first == end:
 		siftPortable(seen, page, limit, p, first, end)
 	case set == avx2:
-		siftAVX2(seen, page, &p.A.Index[first], &p.A.Select[first], &p.B.Index[first+p.Shift], &p.B.Select[first+p.Shift], end-first, &singleBits, &onesFrom[len(Page{})-limit/64])
+		wanted := &onesBelow[len(Page{})-limit/64]
+		siftAVX2(seen, page, limit, p.Bound > twoPages || page >= 2, wanted, &singleBits,
+			&p.A.Index[first], &p.A.Select[first], &p.B.Index[first+p.Shift], &p.B.Select[first+p.Shift], end-first)
 	default:
 		siftByUnseen(seen, page, limit, p, first, end)
 	}
@@ -20,7 +25,7 @@ func siftByUnseen(seen *Page, page, limit int, p *Pairs, first, end int) {
 	var words [SiftSize / 64]uint64
 	hits := words[:(end-first)/64]
 	known := *seen
-	copy(known[limit/64:], onesFrom[len(known):])
+	copy(known[limit/64:], onesBelow[:len(known)])
 	Unseen(hits, *p.A, first, *p.B, first+p.Shift, Sieve{Seen: &known, Page: page, Limit: PageSize})
 	for i, word := range hits {
 		for ; word != 0; word &= word - 1 {
@@ -37,13 +42,13 @@ var singleBits = func() (rows [8][256]byte) {
 	return rows
 }()
 
-// onesFrom[16-i:] begins with the page that has all numbers from 64*i on.
-var onesFrom = func() (words [2 * len(Page{})]uint64) {
-	for i := len(Page{}); i < len(words); i++ {
+// onesBelow[16-i:] begins with the page that has all numbers below 64*i.
+var onesBelow = func() (words [2 * len(Page{})]uint64) {
+	for i := range len(Page{}) {
 		words[i] = ^uint64(0)
 	}
 	return words
 }()
 
 //go:noescape
-func siftAVX2(seen *Page, page int, aIndex, aSelect, bIndex, bSelect *byte, count int, single *[8][256]byte, unwanted *uint64)
+func siftAVX2(seen *Page, page, limit int, wide bool, wanted *uint64, single *[8][256]byte, aIndex, aSelect, bIndex, bSelect *byte, count int)

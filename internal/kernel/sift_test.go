@@ -21,7 +21,7 @@ func checkSift(t *rapid.T, random *rand.Rand, sift func(seen *Page, page, limit 
 	first, bound := 1+random.IntN(70), 1<<(6+random.IntN(10))
 	end := first + min(PairStep*random.IntN(40), SiftSize)
 	p, xors := randomPairs(random, end+PairStep, bound)
-	page, limit := random.IntN((bound+PageSize-1)/PageSize), min(64*(1+random.IntN(24)), PageSize)
+	page, limit := random.IntN(min(bound/PageSize+2, 32)), min(64*(1+random.IntN(24)), PageSize)
 
 	var got [3]Page
 	for i := range got {

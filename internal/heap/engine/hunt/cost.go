@@ -47,11 +47,11 @@ func Cheapest(r rule.Rule, heap int64, largest uint32, mask sparsity.Mask, rare 
 	fixed := heapCycles + smallProbes*cycles.mark
 
 	sifted := min(splits, usualSifted)
-	plain := fixed + valueCycles*float64(largest) + spreadProbes*cycles.mark + sifted*pages*cycles.sift +
+	plain := fixed + valueCycles*float64(largest) + float64(Plan{}.spread(largest))*cycles.mark + sifted*pages*cycles.sift +
 		(splits-sifted)*usualLaps*takes*cycles.seek
 
 	rareShare := float64(rare) / float64(heap)
-	masked := fixed + valueCyclesMasked*float64(largest) + (spreadBesideMasked+float64(rare))*cycles.mark +
+	masked := fixed + valueCyclesMasked*float64(largest) + (float64(Masked(mask).spread(largest))+float64(rare))*cycles.mark +
 		min(splits, usualSiftedMasked)*pages*cycles.sift + splits*rareShare*lapsForRareHeap*takes*cycles.seek
 
 	if masked < plain {

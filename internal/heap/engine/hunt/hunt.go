@@ -52,6 +52,7 @@ var ErrWideValue = errors.New("value too wide for the hunting engine")
 type Engine struct {
 	rule            rule.Rule
 	singles, splits []int // the takes that leave one heap, and two
+	unequal         bool  // whether a split that takes nothing must be unequal
 	values          *table.Table
 	plan            Plan
 	crew            *crew.Crew
@@ -81,8 +82,8 @@ func Start(r rule.Rule) int64 { return 8 * (int64(r.Last()) + longestBatch) }
 // New returns an engine that carries on from the values in the table.
 func New(r rule.Rule, values *table.Table, plan Plan, workers *crew.Crew) *Engine {
 	return &Engine{
-		rule: r, singles: r.Takes(rule.OneHeap), splits: r.Takes(rule.TwoHeaps), values: values,
-		plan: plan, crew: workers, batchSize: batchSize(workers), tuner: newTuner(plan),
+		rule: r, singles: r.Takes(rule.OneHeap), splits: r.Takes(rule.TwoHeaps), unequal: r.Kind() == rule.Unequal,
+		values: values, plan: plan, crew: workers, batchSize: batchSize(workers), tuner: newTuner(plan),
 	}
 }
 
@@ -104,12 +105,13 @@ func (e *Engine) Bytes() int64 {
 // Need returns about how much memory an engine would take for a table, under a plan that
 // makes so many rare heaps probes.
 func Need(r rule.Rule, values *table.Table, rare int64, workers *crew.Crew) int64 {
-	return bytesFor(r, roomFor(r, int(values.Len())), boundOf(values.Max()), 2*int(rare)+mostOtherProbes, workers)
+	probes := 2 * (int(rare) + Plan{}.spread(values.Max()) + longestBatch) // with room to grow
+	return bytesFor(r, roomFor(r, int(values.Len())), boundOf(values.Max()), probes, workers)
 }
 
 func bytesFor(r rule.Rule, top, bound, probes int, workers *crew.Crew) int64 {
 	batch := batchSize(workers)
-	watches := int64(r.CountTakes(rule.TwoHeaps)) * int64(batch+farthestPair) * int64(unsafe.Sizeof(watch{}))
+	watches := int64(r.CountTakes(rule.TwoHeaps)) * int64(batch+farthestPair) * int64(unsafe.Sizeof(kernel.Watchlist{}))
 	return stripBytes*int64(top+r.Last()) +
 		int64(probes)*int64(unsafe.Sizeof(kernel.Probe{})) +
 		int64(ringSize(r, batch)+batch)*int64(bound/8) +
@@ -190,7 +192,7 @@ func (e *Engine) prepare(ctx context.Context, first int) error {
 func (e *Engine) load() {
 	e.strip = nil // so that the old one can be freed first
 	e.strip = newStrip(e.values, roomFor(e.rule, int(e.values.Len())), e.rule.Last())
-	e.probes = e.plan.probes(e.strip.heaps(0, e.strip.length), e.batchSize)
+	e.probes = e.plan.probes(e.strip.heaps(0, e.strip.length), e.values.Max(), e.batchSize)
 	e.sets = newSetRing(ringSize(e.rule, e.batchSize), e.strip.bound)
 	e.quarries = make([]quarry, e.batchSize)
 	for i := range e.quarries {

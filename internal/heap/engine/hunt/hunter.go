@@ -3,7 +3,6 @@ package hunt
 import (
 	"context"
 	"math/bits"
-	"slices"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/kernel"
@@ -20,11 +19,21 @@ type quarry struct {
 
 	next  int
 	slots [kernel.WatchSlots]slot
-	busy  byte  // a bit for each slot in use
-	gaps  []int // that this hunt has found
+	busy  byte // a bit for each slot in use
+
+	gaps int // that this hunt has found
 
 	// Once a hunt is over, each value below exactBelow is in options or is a gap.
 	exactBelow int
+}
+
+// lowestIn returns the lowest value in some slots, or next if there are none.
+func (q *quarry) lowestIn(slots byte) int {
+	lowest := q.next
+	for ; slots != 0; slots &= slots - 1 {
+		lowest = min(lowest, int(q.slots[bits.TrailingZeros8(slots)].value))
+	}
+	return lowest
 }
 
 // A slot holds a value that is being sought.
@@ -53,20 +62,22 @@ type hunter struct {
 func newHunter(e *Engine) hunter {
 	h := hunter{engine: e, share: kernel.WatchSlots}
 	for _, takes := range groupTakes(e.splits) {
-		h.groups = append(h.groups, takeGroup{takes: takes, watches: make([]watch, e.batchSize+farthestPair)})
+		h.groups = append(h.groups, takeGroup{takes: takes, watches: make([]kernel.Watchlist, e.batchSize+farthestPair)})
 		h.share = min(h.share, kernel.WatchSlots/len(takes))
 	}
 	return h
 }
 
 // hunt decides the values of each quarry from its next one on, up to its first gap at
-// least, and as a rule up to the wanted number of gaps. After an error the hunter is of no
-// more use.
+// least, and as a rule up to the wanted number of gaps.
 func (h *hunter) hunt(ctx context.Context, quarries []quarry, wanted int) error {
 	tiles := h.engine.layout.hunted
 	h.quarries, h.wanted, h.left, h.lap = quarries, wanted, len(quarries), len(tiles)
+	for g := range h.groups {
+		clear(h.groups[g].watchesFor(len(quarries)))
+	}
 	for i := range quarries {
-		quarries[i].gaps = quarries[i].gaps[:0]
+		quarries[i].gaps, quarries[i].busy = 0, 0
 		h.refill(i, h.lap-1)
 	}
 	for step := 0; h.left > 0; step++ {
@@ -87,20 +98,23 @@ func (h *hunter) hunt(ctx context.Context, quarries []quarry, wanted int) error 
 
 // seek looks in a tile for the values on a group's watches.
 func (h *hunter) seek(group *takeGroup, tile span, step int) {
-	watches := group.watches[:len(h.quarries)+group.largerTake()-group.takes[0]]
+	watches := group.watchesFor(len(h.quarries))
 	for i := range watches {
 		w := &watches[i]
 		splits := h.engine.strip.splits(h.quarries[0].heap - group.largerTake() + i)
-		for from := tile.first; w.busy != 0; {
-			part := kernel.Seek(&w.list, &splits, from, tile.end)
+		for from := tile.first; w.Active != 0; {
+			part := kernel.Seek(w, &splits, from, tile.end)
 			h.effort.sought += int64(part - from)
 			if part == tile.end {
 				break
 			}
-			for hits := w.list.Slots(splits.At(part)); hits != 0; hits &= hits - 1 {
+			for hits := w.Slots(splits.At(part)); hits != 0; hits &= hits - 1 {
 				hit := bits.TrailingZeros8(hits)
-				take := group.takes[hit/h.share]
-				h.noteOption(i-group.largerTake()+take, hit%h.share, step)
+				take := group.takes[0]
+				if hit >= h.share {
+					take, hit = group.largerTake(), hit-h.share
+				}
+				h.noteOption(i-group.largerTake()+take, hit, step)
 			}
 			from = part &^ (kernel.PairStep - 1)
 		}
@@ -116,21 +130,30 @@ func (h *hunter) noteOption(i, slot, step int) {
 	h.refill(i, step+h.lap) // the next value has missed a part of this tile
 }
 
-// noteGaps frees the slots whose values have lasted a whole lap.
+// noteGaps deals with the values that have lasted a whole lap.
 func (h *hunter) noteGaps(step int) {
 	for i := range h.quarries {
 		q := &h.quarries[i]
-		before := q.busy
-		for busy := before; busy != 0; busy &= busy - 1 {
+		var lasted byte
+		for busy := q.busy; busy != 0; busy &= busy - 1 {
 			slot := bits.TrailingZeros8(busy)
 			if q.slots[slot].lastStep == step {
-				q.gaps = append(q.gaps, int(q.slots[slot].value))
-				h.toggle(i, slot)
+				lasted |= 1 << slot
 			}
 		}
-		if q.busy != before {
-			h.refill(i, step+h.lap)
+		if lasted == 0 {
+			continue
 		}
+		// Values get their slots in order, so these are below all that are still in doubt.
+		q.gaps += bits.OnesCount8(lasted)
+		if q.gaps >= h.wanted {
+			h.end(i, q.lowestIn(q.busy&^lasted))
+			continue
+		}
+		for ; lasted != 0; lasted &= lasted - 1 {
+			h.toggle(i, bits.TrailingZeros8(lasted))
+		}
+		h.refill(i, step+h.lap)
 	}
 }
 
@@ -138,12 +161,12 @@ func (h *hunter) noteGaps(step int) {
 // sought until a step. It ends the quarry's hunt if that has no more to decide.
 func (h *hunter) refill(i, lastStep int) {
 	q := &h.quarries[i]
-	for len(q.gaps) < h.wanted && bits.OnesCount8(q.busy) < h.share {
+	for q.gaps < h.wanted && bits.OnesCount8(q.busy) < h.share {
 		q.next = q.options.missingFrom(q.next)
 		value := q.next
 		decided := h.engine.samplesDecide(q.heap, value)
 		if !decided && value >= q.siftedBelow {
-			if q.busy != 0 || len(q.gaps) > 0 {
+			if q.busy != 0 || q.gaps > 0 {
 				break // the heap's value may be lower, and sifting is dear
 			}
 			h.siftFrom(q, value)
@@ -151,33 +174,28 @@ func (h *hunter) refill(i, lastStep int) {
 		}
 		q.next++
 		if decided || h.lap == 0 {
-			q.gaps = append(q.gaps, value)
+			q.gaps++
 			continue
 		}
 		free := bits.TrailingZeros8(^q.busy)
 		q.slots[free] = slot{uint16(value), lastStep}
 		h.toggle(i, free)
 	}
-	if q.busy == 0 || len(q.gaps) >= h.wanted {
-		h.endIfDecided(i)
+	if q.busy == 0 {
+		h.end(i, q.next)
 	}
 }
 
-// endIfDecided ends the hunt of quarry i, unless a value below its wanted gaps is in doubt.
-func (h *hunter) endIfDecided(i int) {
-	q := &h.quarries[i]
-	q.exactBelow = q.next
-	for busy := q.busy; busy != 0; busy &= busy - 1 {
-		q.exactBelow = min(q.exactBelow, int(q.slots[bits.TrailingZeros8(busy)].value))
-	}
-	slices.Sort(q.gaps)
-	if q.busy != 0 && q.gaps[h.wanted-1] >= q.exactBelow {
-		return
-	}
-	for q.busy != 0 {
-		h.toggle(i, bits.TrailingZeros8(q.busy))
-	}
+// end ends the hunt of quarry i, whose lowest value in doubt is given.
+func (h *hunter) end(i, inDoubt int) {
+	h.quarries[i].exactBelow, h.quarries[i].busy = inDoubt, 0
 	h.left--
+	for g := range h.groups {
+		group := &h.groups[g]
+		for k, take := range group.takes {
+			group.watches[i+group.largerTake()-take].Active &^= (1<<h.share - 1) << (k * h.share)
+		}
+	}
 }
 
 // siftFrom gives a quarry the values of its sifted splits from one on, up to the ceiling
@@ -203,9 +221,7 @@ func (h *hunter) toggle(i, slot int) {
 	for g := range h.groups {
 		group := &h.groups[g]
 		for k, take := range group.takes {
-			w := &group.watches[i+group.largerTake()-take]
-			w.list.Toggle(k*h.share+slot, q.slots[slot].value)
-			w.busy ^= 1 << (k*h.share + slot)
+			group.watches[i+group.largerTake()-take].Toggle(k*h.share+slot, q.slots[slot].value)
 		}
 	}
 }

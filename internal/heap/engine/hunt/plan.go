@@ -7,11 +7,11 @@ import (
 
 // How many probes there are besides the rare heaps. Tuned with BenchmarkEngines.
 const (
-	smallProbes        = 256 // the first heaps, whose values are like no others
-	spreadProbes       = 1800
-	spreadBesideMasked = 500
+	smallProbes = 512 // the first heaps, whose values are like no others
 
-	mostOtherProbes = longestBatch + 2*spreadProbes
+	// Others are spread evenly. Marking pays while many splits bring a new value, so their
+	// number goes by the largest value.
+	spreadForValue, spreadForValueMasked = 2, 0.7
 )
 
 // A Plan says which heaps are probes. The zero Plan takes only a sample of the heaps.
@@ -34,15 +34,19 @@ func (p Plan) covers(heap int, value uint16) bool {
 	return p.masked && !p.mask.Rare(int64(heap), value)
 }
 
+// spread returns about how many probes are spread evenly.
+func (p Plan) spread(largest uint32) int {
+	if p.masked {
+		return 1 + int(spreadForValueMasked*float64(largest))
+	}
+	return 1 + int(spreadForValue*float64(largest))
+}
+
 // probes returns the probes among the heaps with these values. The heaps below batch are
 // among them, which leaves few gaps for the last step to fill.
-func (p Plan) probes(values []uint16, batch int) (probes []kernel.Probe) {
-	spread := spreadProbes
-	if p.masked {
-		spread = spreadBesideMasked
-	}
+func (p Plan) probes(values []uint16, largest uint32, batch int) (probes []kernel.Probe) {
 	half := len(values) / 2
-	spacing := half/spread | 1 // odd, so that both parities are taken
+	spacing := half/p.spread(largest) | 1 // odd, so that both parities are taken
 	for heap := 1; heap < len(values); heap++ {
 		sampled := heap <= max(batch, smallProbes) || heap < half && heap%spacing == 0
 		if sampled || p.mustProbe(heap, values[heap]) {

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
-	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
@@ -41,7 +40,7 @@ func (e *Engine) sampleRows(marks *kernel.Marks, first, end int) {
 			e.sift(e.sets.of(total), total, piece, 0, e.layout.horizon)
 		}
 	}
-	if e.rule.Kind() == rule.Unequal {
+	if e.unequal {
 		for total := first; total < end; total++ {
 			e.decideZero(total)
 		}
@@ -72,5 +71,5 @@ func (e *Engine) decideZero(total int) {
 // samplesDecide reports whether a value that the samples of a heap's totals lack is a gap,
 // with no need for a hunt.
 func (e *Engine) samplesDecide(heap, value int) bool {
-	return value >= e.strip.bound || e.plan.covers(heap, uint16(value)) || value == 0 && e.rule.Kind() == rule.Unequal
+	return value >= e.strip.bound || e.plan.covers(heap, uint16(value)) || value == 0 && e.unequal
 }

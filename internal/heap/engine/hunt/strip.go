@@ -65,5 +65,5 @@ func (s *strip) heaps(first, end int) []uint16 { return s.values[s.pad+first : s
 
 // splits returns the splits of a total: pair a is that into a and total-a.
 func (s *strip) splits(total int) kernel.Pairs {
-	return kernel.Pairs{A: &s.forward, B: &s.backward, Shift: s.top - total}
+	return kernel.Pairs{A: &s.forward, B: &s.backward, Shift: s.top - total, Bound: s.bound}
 }

@@ -6,9 +6,9 @@ import "github.com/kayles-go/kayles/internal/kernel"
 const (
 	depthSteps = 8 // the depth changes by one part in so many at a time
 
-	// The work that values in doubt make falls about as this power of the depth. So the sum
-	// is least when sifting costs this many times as much as that work.
-	doubtDecay = 1.5
+	// The work that values in doubt make falls faster than the depth grows. The sum of the
+	// two is least when sifting costs about this many times as much as that work.
+	bestBalance = 2.5
 )
 
 // A tuner fits the depth of sifting to the game. More sifting leaves fewer values in doubt
@@ -50,7 +50,7 @@ func (t *tuner) adjust(e *Engine, heaps int) {
 	}
 
 	step := roundUp(t.depth/depthSteps+1, kernel.PairStep)
-	if hunted > 0 && doubtDecay*doubts > sifting {
+	if hunted > 0 && bestBalance*doubts > sifting {
 		t.depth += step
 	} else {
 		t.depth = max(t.depth-step, 0)

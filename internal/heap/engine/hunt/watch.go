@@ -6,20 +6,22 @@ import "github.com/kayles-go/kayles/internal/kernel"
 // Farther ones share few totals within a stretch of heaps.
 const farthestPair = 32
 
-// A watch is the values that are sought among the splits of one total.
-type watch struct {
-	list kernel.Watchlist
-	busy byte // a bit for each slot of the list in use
-}
-
 // A takeGroup is one splitting take, or two that are close. The two heaps that reach a
 // total by them have half of its watch each, and so share one pass over its splits.
 type takeGroup struct {
-	takes   []int
-	watches []watch // of consecutive totals, from the first quarry's by the larger take
+	takes []int
+
+	// A watch is the values that are sought among the splits of one total. These are of
+	// consecutive totals, from the first quarry's by the larger take.
+	watches []kernel.Watchlist
 }
 
 func (g *takeGroup) largerTake() int { return g.takes[len(g.takes)-1] }
+
+// watchesFor returns the watches that so many quarries use.
+func (g *takeGroup) watchesFor(quarries int) []kernel.Watchlist {
+	return g.watches[:quarries+g.largerTake()-g.takes[0]]
+}
 
 // groupTakes pairs off the takes that are close.
 func groupTakes(takes []int) (groups [][]int) {
