@@ -60,15 +60,26 @@ func ReadAll(r io.Reader, limit int64) (string, error) {
 	if r == nil {
 		return "", fault.Nil("reader")
 	}
-	var all strings.Builder
-	size, err := io.Copy(&all, io.LimitReader(NewReader(r), limit+1))
-	switch {
-	case err != nil:
-		return "", err
-	case size > limit:
-		return "", fault.Limitf("it is longer than %s", fault.Bytes(limit))
-	case !strings.ContainsAny(all.String(), "\r\ufeff\x1a"): // saves a copy
-		return all.String(), nil
+	// Chunks take no more memory than they hold, as a growing buffer would.
+	var chunks []string
+	decoded, buffer := NewReader(r), make([]byte, 1<<16)
+	for size := int64(0); ; {
+		n, err := decoded.Read(buffer)
+		chunks, size = append(chunks, string(buffer[:n])), size+int64(n)
+		switch {
+		case size > limit:
+			return "", fault.Limitf("it is longer than %s", fault.Bytes(limit))
+		case err == io.EOF:
+			return withPlainLines(strings.Join(chunks, "")), nil
+		case err != nil:
+			return "", err
+		}
 	}
-	return plainLines.Replace(all.String()), nil
+}
+
+func withPlainLines(text string) string {
+	if !strings.Contains(text, "\r") && !strings.Contains(text, "\ufeff") && !strings.Contains(text, "\x1a") { // saves a copy
+		return text
+	}
+	return plainLines.Replace(text)
 }

@@ -43,11 +43,14 @@ var (
 
 // layoutOf looks through a text.
 func layoutOf(d *document) (found layout, err error) {
+	hasBrackets, hasSeparators := strings.ContainsAny(d.text, "([{"), strings.ContainsAny(d.text, ",;\t|")
 	for l := range d.lines() {
 		if err := d.fits(l); err != nil {
 			return found, err
 		}
-		if !strings.ContainsAny(l.text, "([{") && (found.delimited || !strings.ContainsAny(l.text, ",;\t|")) {
+		mayHaveGroups := hasBrackets && strings.ContainsAny(l.text, "([{")
+		mayBeFirstDelimited := hasSeparators && !found.delimited && strings.ContainsAny(l.text, ",;\t|")
+		if !mayHaveGroups && !mayBeFirstDelimited {
 			continue
 		}
 		fields, how, _ := layout{groupsAreCells: true}.cut(l.text)
@@ -59,17 +62,34 @@ func layoutOf(d *document) (found layout, err error) {
 	return found, nil
 }
 
+// cutPlainPair is a quick cut for the usual line, two numbers and one separator. It
+// appends nothing for any other.
+func cutPlainPair(fields []string, text string) ([]string, style) {
+	at := strings.IndexFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	if at <= 0 || !isWhole(text[at+1:]) {
+		return fields, 0
+	}
+	var how style
+	switch text[at] {
+	case ' ':
+		how = spaced
+	case '\t':
+		how = tabbed
+	case ',':
+	default:
+		return fields, 0
+	}
+	return append(fields, text[:at], text[at+1:]), how
+}
+
 // cut splits a line at its tabs, semicolons, commas or bars, or else at its blanks.
 // What is in quotation marks or brackets stays whole.
 func (y layout) cut(whole string) (fields []string, how style, err error) {
-	if strings.Trim(whole, "0123456789 ") == "" && !strings.HasPrefix(whole, " ") { // the usual case, kept quick
-		return strings.Fields(whole), spaced, nil
-	}
 	text, how := y.trim(whole)
 	hidden, balanced := mask(text)
 	separator := separatorOf(hidden)
-	emptyCellBeside := y.delimited && strings.ContainsAny(strings.Replace(whole, text, "", 1), ",;\t") && how&(paired|attributed) == 0
 	if separator == ' ' && !strings.Contains(text, `"`) {
+		emptyCellBeside := y.delimited && strings.ContainsAny(strings.Replace(whole, text, "", 1), ",;\t") && how&(paired|attributed) == 0
 		ends, isPair := [2]string{}, false
 		if strings.ContainsAny(text, "-–—↔→~=\\\uf3d4") && !isGroup(text) {
 			ends, isPair = endsOf(text)

@@ -52,7 +52,7 @@ func (e *edgeList) doubtOfZeros(record Record) error {
 
 // doubtOfNames is of a name that may stand for none, or for a whole edge.
 func (e *edgeList) doubtOfNames(record Record) error {
-	hasNumbers := slices.ContainsFunc(record.Names, func(name string) bool { return e.kinds[e.words[name]].isNumber() })
+	hasNumbers := slices.ContainsFunc(record.Names, func(name string) bool { return e.kinds[e.find(name)].isNumber() })
 	for _, r := range e.rows {
 		for _, w := range e.namesOf(r) {
 			switch name := e.texts[w]; {
@@ -131,7 +131,7 @@ func (e *edgeList) doubtOfHubs() error {
 	var hubs []line
 	for l := range e.allLines() {
 		name, isComment := strings.CutPrefix(l.text, "# ")
-		if isComment && e.pins[e.words[name]] > 0 {
+		if isComment && e.pins[e.find(name)] > 0 {
 			hubs = append(hubs, l)
 		}
 		if len(hubs) == 2 {

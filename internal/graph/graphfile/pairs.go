@@ -91,7 +91,7 @@ func (s *sheet) readNautyEdges() (reading, error) {
 			return reading{}, s.errorf(rows[0], "is not the counts of the vertices and of the edges that follow")
 		}
 		first := 0
-		if last, known := s.words[strconv.FormatInt(counts[0], 10)]; known && slices.Contains(ends, last) {
+		if slices.Contains(ends, s.find(strconv.FormatInt(counts[0], 10))) {
 			first = 1
 		}
 		b := s.newBuilder()

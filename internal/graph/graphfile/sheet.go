@@ -1,8 +1,10 @@
 package graphfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kayles-go/kayles/internal/graph"
@@ -18,6 +20,7 @@ type sheet struct {
 	texts []string // of each word
 	kinds []kind
 	words map[string]word
+	small []word // of the small whole numbers, which most names are, as a map is slow
 }
 
 // A word stands for the text of a cell.
@@ -84,21 +87,28 @@ var tableRule = regexp.MustCompile(`^[\s:|+-]*---[\s:|+-]*$`)
 func (d *document) asSheet() (*sheet, error) { return d.sheet.get(d.cutUp) }
 
 func (d *document) cutUp() (*sheet, error) {
-	const bytesPerRow, bytesPerCell, bytesPerWord = 32, 8, 100
-	if err := d.checkLineCount(); err != nil {
+	const bytesPerRow, bytesPerCell, bytesPerWord = 28, 8, 100
+	lines := strings.Count(d.text, "\n")
+	if err := cmp.Or(d.checkLineCount(lines), d.hold(bytesPerRow*int64(lines))); err != nil {
 		return nil, err
 	}
 	y, err := layoutOf(d)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{document: d, layout: y, texts: []string{""}, kinds: []kind{emptyKind}, words: map[string]word{"": emptyWord}}
+	s := &sheet{document: d, layout: y, texts: []string{""}, kinds: []kind{emptyKind}, words: map[string]word{}}
+	s.rows, s.cells, s.small = make([]row, 0, lines), make([]word, 0, 2*lines), make([]word, lines+2)
+	var fields []string
 	names := 0 // the words that can only be names
 	for l := range d.lines() {
 		if strings.Contains(l.text, "---") && tableRule.MatchString(l.text) {
 			continue
 		}
-		fields, how, err := y.cut(l.text)
+		var how style
+		fields, how = cutPlainPair(fields[:0], l.text)
+		if len(fields) == 0 {
+			fields, how, err = y.cut(l.text)
+		}
 		if err != nil {
 			return nil, l.errorf("%v", err)
 		}
@@ -120,7 +130,7 @@ func (d *document) cutUp() (*sheet, error) {
 		if err := graph.CheckSize(int64(names-2*mostTitles), 0); err != nil {
 			return nil, l.wrap(err)
 		}
-		if err := d.hold(bytesPerRow + bytesPerCell*int64(r.width()) + bytesPerWord*int64(added)); err != nil {
+		if err := d.hold(bytesPerCell*int64(r.width()) + bytesPerWord*int64(added)); err != nil {
 			return nil, err
 		}
 	}
@@ -128,8 +138,8 @@ func (d *document) cutUp() (*sheet, error) {
 }
 
 // checkLineCount refuses, before any work, a list with a line for each of too many edges.
-func (d *document) checkLineCount() error {
-	if strings.Count(d.text, "\n") <= graph.MaxEdges {
+func (d *document) checkLineCount(lines int) error {
+	if lines <= graph.MaxEdges {
 		return nil
 	}
 	count := int64(-mostTitles - 1)
@@ -139,19 +149,45 @@ func (d *document) checkLineCount() error {
 	return graph.CheckSize(0, count)
 }
 
-// word returns the word of a field. The blanks in a tuple do not matter.
+// word returns the word of a field, which is added if it is new.
 func (s *sheet) word(field string) word {
 	text := canonicalName(field)
-	key := text
-	if text != "" && closerOf(text[0]) != 0 {
-		key = strings.ReplaceAll(text, ", ", ",")
+	w := s.find(text)
+	if w != emptyWord || text == "" {
+		return w
 	}
-	w, known := s.words[key]
-	if !known {
-		w = word(len(s.texts))
-		s.words[key], s.texts, s.kinds = w, append(s.texts, text), append(s.kinds, kindOf(text))
+	w = word(len(s.texts))
+	s.texts, s.kinds = append(s.texts, text), append(s.kinds, kindOf(text))
+	if n, ok := s.smallNumber(text); ok {
+		s.small[n] = w
+	} else {
+		s.words[keyOf(text)] = w
 	}
 	return w
+}
+
+// find returns the word of a canonical name, or the empty one if no cell has it.
+func (s *sheet) find(text string) word {
+	if n, ok := s.smallNumber(text); ok {
+		return s.small[n]
+	}
+	return s.words[keyOf(text)]
+}
+
+func (s *sheet) smallNumber(text string) (n int, ok bool) {
+	if !isWhole(text) {
+		return 0, false
+	}
+	n, err := strconv.Atoi(text)
+	return n, err == nil && n < len(s.small)
+}
+
+// keyOf spells a tuple alike with and without blanks.
+func keyOf(text string) string {
+	if text == "" || closerOf(text[0]) == 0 {
+		return text
+	}
+	return strings.ReplaceAll(text, ", ", ",")
 }
 
 // nautyTitle matches the line that showg and listg print above each graph.

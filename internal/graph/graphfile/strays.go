@@ -66,7 +66,7 @@ func (e *edgeList) checkBlanks(record Record) error {
 
 func (e *edgeList) mayBeTwoNames(name string) bool {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || r == '-' || r == ',' })
-	return len(parts) == 2 && slices.ContainsFunc(parts, func(part string) bool { return e.pins[e.words[part]] > 0 })
+	return len(parts) == 2 && slices.ContainsFunc(parts, func(part string) bool { return e.pins[e.find(part)] > 0 })
 }
 
 // checkSeparators refuses a row that was cut at a stray tab or semicolon, and not
@@ -184,7 +184,7 @@ func (e *edgeList) lacksItsNumber(i int) bool {
 
 // checkComments refuses a comment that may be an edge whose first name begins with #.
 func (e *edgeList) checkComments(record Record) error {
-	isPin := func(name string) bool { return e.pins[e.words[canonicalName(name)]] > 0 }
+	isPin := func(name string) bool { return e.pins[e.find(canonicalName(name))] > 0 }
 	isMarked := func(name string) bool {
 		return len(name) > 1 && (name[0] == '#' || name[0] == '%') && name[1] != ' ' && name[1] != name[0]
 	}
