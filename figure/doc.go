@@ -21,7 +21,8 @@
 // and may be huge. Other pieces take time exponential in their size: about 30 pins
 // of a grid are a second's work for Kayles, 35 for Cram, and 100 for trees with
 // few branches. Such work ends with the context, or with [kayles.ErrLimit] when the
-// memory budget is full. docs/figures.md has the formats, the method and the limits.
+// memory budget is full. docs/figures.md has the method and the limits, and
+// docs/input.md the formats of files.
 //
 // A [Solver] or [MisereSolver] is for one goroutine at a time, and starts others as
 // its settings allow. Figures and rules are immutable and may be shared.
