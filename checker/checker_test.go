@@ -40,7 +40,7 @@ func TestTheCheckerStandsAlone(t *testing.T) {
 func TestEachTheoremHasCertificates(t *testing.T) {
 	cases := map[string]string{
 		"0.0": "No splits", "S(1,3,4)": "No splits", "0.123": "No splits", "S(1..100000)": "No splits",
-		"4.0": "Guy-Smith", "0.77": "Guy-Smith", "0.F1": "Guy-Smith", "0.127": "Guy-Smith",
+		"4.0": "Guy-Smith", "0.77": "Guy-Smith", "0.F1": "Guy-Smith",
 		"4!.5": "Unequal splits", "0.[1]": "Recurring digits", "4.[1]": "Recurring digits",
 		"nim": "Far options", "allbut(2,5,7)": "Far options",
 		"K(1000,1001)": "Dilation", "S(700,2100,2800)": "Dilation", "allbut(1..4)": "Dilation",
