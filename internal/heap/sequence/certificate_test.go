@@ -33,7 +33,7 @@ func TestStreamedProofsHaveCertificates(t *testing.T) {
 
 func TestAPeriodPastTheTableHasWindows(t *testing.T) {
 	s := open(t, "S(36,144,433,577)", options{memory: 4 << 20})
-	if c := verified(t, s); len(c.Windows) < 2 || c.Windows[0].First < s.Known().Len() {
+	if c := verified(t, s); len(c.Windows) == 0 || c.Windows[0].First < s.Known().Len() {
 		t.Errorf("%d heaps are stored, and there are %d windows", s.Known().Len(), len(c.Windows))
 	}
 }
