@@ -31,7 +31,7 @@ const (
 
 	// For each value up to the largest. Sifting finds most of them once, but under a mask
 	// only the rare ones.
-	valueCycles, valueCyclesMasked = 8, 4
+	valueCycles, valueCyclesMasked = 6, 3
 
 	usualSifted       = 20_000 // splits of a total, without a mask
 	usualSiftedMasked = 3000
