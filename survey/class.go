@@ -20,20 +20,13 @@ type member struct {
 	shift int64 // from the standard form
 }
 
-// classify returns the classes by which shards are dealt. They take no notice of
-// dilation, as the saved part of a shard must stay the start of that shard.
-func classify(rules []Rule) []class {
-	classes, _ := classifyBy(context.Background(), rules, kayles.Game.StandardForm)
-	return classes
-}
-
 // formOfBase gives the classes that share their work: a dilated rule joins its base.
 func formOfBase(game kayles.Game) (form kayles.Game, shift int64) {
 	return seal.As[kayles.Game](sequence.WorthwhileLaw(rule.Of(game)).Base).StandardForm()
 }
 
-// classifyBy returns classes in the order of their first rules. Millions of rules take seconds.
-func classifyBy(ctx context.Context, rules []Rule, formOf func(kayles.Game) (kayles.Game, int64)) ([]class, error) {
+// classify returns classes in the order of their first rules. Millions of rules take seconds.
+func classify(ctx context.Context, rules []Rule, formOf func(kayles.Game) (kayles.Game, int64)) ([]class, error) {
 	var classes []class
 	numbers := map[kayles.Game]int{}
 	for index, r := range rules {

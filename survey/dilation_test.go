@@ -9,10 +9,10 @@ import (
 
 func TestDilationsShareTheirWorkButNotTheirShard(t *testing.T) {
 	rules := surveyOf(t, 0, 0, "K(6,10)", "kayles", "K(2,3,4)", "K(4,7)", "K(100,101)").Rules
-	if got, _ := classifyBy(t.Context(), rules, formOfBase); !reflect.DeepEqual(got, []class{{{0, 1}, {2, 1}, {3, 1}}, {{1, 0}, {4, 0}}}) {
+	if got, _ := classify(t.Context(), rules, formOfBase); !reflect.DeepEqual(got, []class{{{0, 1}, {2, 1}, {3, 1}}, {{1, 0}, {4, 0}}}) {
 		t.Errorf("the work is shared in the classes %v", got)
 	}
-	if got := classify(rules); len(got) != len(rules) {
+	if got := shardClasses(t, rules); len(got) != len(rules) {
 		t.Errorf("shards are dealt by the classes %v", got)
 	}
 }

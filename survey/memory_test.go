@@ -22,7 +22,7 @@ func BenchmarkMemoryOfRules(b *testing.B) {
 			b.Fatal(err)
 		}
 		listed := liveBytes()
-		classes := classify(rules)
+		classes := shardClasses(b, rules)
 		count := float64(len(rules))
 		b.ReportMetric((listed-start)/count, "listed-B/rule")
 		b.ReportMetric((liveBytes()-listed)/count+float64(unsafe.Sizeof(result{})), "running-B/rule")

@@ -43,13 +43,8 @@ const (
 // [runtime/debug.SetMemoryLimit] sets, is refused with [kayles.ErrLimit].
 func Expand(pattern string, maxSize int64) ([]Rule, error) {
 	var list ruleList
-	err := list.add(pattern, maxSize)
+	err := list.addAny(context.Background(), pattern, maxSize)
 	return list.rules, err
-}
-
-// add is addAny for callers without a context.
-func (l *ruleList) add(text string, maxSize int64) error {
-	return l.addAny(context.Background(), text, maxSize)
 }
 
 // addAny adds a rule, a pattern or a family.

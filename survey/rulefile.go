@@ -2,6 +2,7 @@ package survey
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,16 +22,28 @@ import (
 // one. Lines above the header are skipped, unless they have rules. docs/input.md has
 // the details.
 func ReadRules(r io.Reader, maxSize int64) ([]Rule, error) {
-	text, err := readText(r)
-	if err != nil {
+	var list ruleList
+	if err := list.addFrom(context.Background(), r, maxSize); err != nil {
 		return nil, err
 	}
-	var list ruleList
+	return list.rules, nil
+}
+
+// addFrom adds the rules, patterns and families of a file.
+func (l *ruleList) addFrom(ctx context.Context, r io.Reader, maxSize int64) error {
+	text, err := readText(r)
+	if err != nil {
+		return err
+	}
+	before := len(l.rules)
 	add := func(number int, entry string) error {
 		if strings.ContainsAny(entry, " \t\u00a0") && splitCode.MatchString(entry) {
 			return errSplitCode(number, entry)
 		}
-		if err := list.add(entry, maxSize); err != nil {
+		if err := budget.Stopped(ctx); err != nil {
+			return err
+		}
+		if err := l.addAny(ctx, entry, maxSize); err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
 		return nil
@@ -40,13 +53,10 @@ func ReadRules(r io.Reader, maxSize int64) ([]Rule, error) {
 	} else {
 		err = eachLine(text, add)
 	}
-	if err == nil && len(list.rules) == 0 {
-		err = fault.Invalidf("it holds no rules; write one a line, such as 0.77")
+	if err == nil && len(l.rules) == before {
+		return fault.Invalidf("it holds no rules; write one a line, such as 0.77")
 	}
-	if err != nil {
-		return nil, err
-	}
-	return list.rules, nil
+	return err
 }
 
 // maxFileBytes is room for the rows of the largest survey.

@@ -56,7 +56,7 @@ func TestStoredShapesResumeAndMerge(t *testing.T) {
 
 // A shard's file is resumed by its rules, so the way they are dealt must never change.
 func TestAStoredShardResumes(t *testing.T) {
-	part, err := studyOf(t, Study{Limit: 150}, 4, "K(?,?)", "S(?,?)").Shard(2, 3)
+	part, err := studyOf(t, Study{Limit: 150}, 4, "K(?,?)", "S(?,?)").Shard(t.Context(), 2, 3)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +102,7 @@ func TestShardsOfEveryShapeEqualTheWhole(t *testing.T) {
 		var joined string
 		const shards = 8 // more than the rules, so that some are empty
 		for i := 1; i <= shards; i++ {
-			part, err := s.Shard(i, shards)
+			part, err := s.Shard(t.Context(), i, shards)
 			if err != nil {
 				t.Fatal(err)
 			}

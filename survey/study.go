@@ -2,6 +2,7 @@ package survey
 
 import (
 	"context"
+	"io"
 	"iter"
 	"slices"
 
@@ -34,9 +35,9 @@ func (s Subject) String() string {
 // further columns by choice, and other subjects than values. A Study that uses none of
 // these writes and reads the same files as a Survey.
 //
-// Set its fields, and give it rules with [Study.Add] or [Study.AddRules]. The other
-// methods change nothing in it, and may be called from several goroutines. Adding to a
-// copy leaves the original as it is.
+// Set its fields, and give it rules with [Study.Add], [Study.AddFrom] or [Study.AddRules].
+// The other methods change nothing in it, and may be called from several goroutines.
+// Adding to a copy leaves the original as it is.
 type Study struct {
 	Limit   int64 // the last heap, as in a Survey
 	Subject Subject
@@ -89,6 +90,12 @@ type Record struct {
 // of its letters becomes a column. After an error the study is as it was.
 func (s *Study) Add(ctx context.Context, pattern string, maxSize int64) error {
 	return s.extend(func(list *ruleList) error { return list.addAny(ctx, pattern, maxSize) })
+}
+
+// AddFrom is [Study.Add] for each rule, pattern and family of a file such as [ReadRules]
+// takes. It ends with the context unless r itself blocks.
+func (s *Study) AddFrom(ctx context.Context, r io.Reader, maxSize int64) error {
+	return s.extend(func(list *ruleList) error { return list.addFrom(ctx, r, maxSize) })
 }
 
 // AddRules appends rules that have no letters.
@@ -144,12 +151,17 @@ func (s Study) All(ctx context.Context, settings ...kayles.Setting) iter.Seq2[Re
 }
 
 // Shard returns part i of n, as [Survey.Shard] does. Every part has the columns of the whole.
-func (s Study) Shard(i, n int) (Study, error) {
+func (s Study) Shard(ctx context.Context, i, n int) (Study, error) {
 	if i < 1 || i > n {
 		return Study{}, fault.Invalidf("there is no shard %d/%d: the first number runs from 1 to the second", i, n)
 	}
+	// Shards take no notice of dilation, as the saved part of one must stay its start.
+	classes, err := classify(ctx, s.list.rules, kayles.Game.StandardForm)
+	if err != nil {
+		return Study{}, err
+	}
 	chosen := make([]bool, len(s.list.rules))
-	for number, class := range classify(s.list.rules) {
+	for number, class := range classes {
 		for _, m := range class {
 			chosen[m.index] = number%n == i-1
 		}

@@ -101,7 +101,7 @@ func (s Survey) Save(ctx context.Context, path string, format Format, settings .
 // and together hold each of them once, in order. Equivalent rules stay together,
 // and neighbours are dealt to different parts, which evens out the work.
 func (s Survey) Shard(i, n int) (Survey, error) {
-	part, err := s.study().Shard(i, n)
+	part, err := s.study().Shard(context.Background(), i, n)
 	return Survey{part.list.rules, part.Limit}, err
 }
 

@@ -86,7 +86,7 @@ func TestRulesThatNeverSplitAtALargeLimit(t *testing.T) {
 }
 
 func TestCousinsShareAClass(t *testing.T) {
-	got := classify(surveyOf(t, 0, 0, "0.4", "kayles", "0.07", "0.137", "K(1,2)").Rules)
+	got := shardClasses(t, surveyOf(t, 0, 0, "0.4", "kayles", "0.07", "0.137", "K(1,2)").Rules)
 	if want := []class{{{0, 2}, {2, 1}, {3, 0}}, {{1, 0}, {4, 0}}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -218,6 +218,15 @@ func BenchmarkThreeDigitCodes(b *testing.B) {
 	for b.Loop() {
 		proved = len(slices.DeleteFunc(mustRun(b, s), func(row Row) bool { return row.Status != kayles.Proved }))
 	}
-	b.ReportMetric(float64(len(classify(s.Rules))), "classes")
+	b.ReportMetric(float64(len(shardClasses(b, s.Rules))), "classes")
 	b.ReportMetric(float64(proved), "proved")
+}
+
+// shardClasses returns the classes by which shards are dealt.
+func shardClasses(t testing.TB, rules []Rule) []class {
+	classes, err := classify(t.Context(), rules, kayles.Game.StandardForm)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return classes
 }

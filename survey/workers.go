@@ -30,7 +30,7 @@ func (s Study) recordsFrom(ctx context.Context, done int, settings []kayles.Sett
 		stoppedAfter := func(rules int, cause error) error {
 			return fmt.Errorf("stopped after %d of %d rules: %w", rules, len(s.list.rules), cause)
 		}
-		classes, err := classifyBy(ctx, rest.list.rules, formOfBase)
+		classes, err := classify(ctx, rest.list.rules, formOfBase)
 		if err != nil {
 			yield(Record{}, stoppedAfter(done, err))
 			return

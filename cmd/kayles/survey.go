@@ -108,7 +108,7 @@ func (a *app) survey(ctx context.Context, patterns []string, f *surveyFlags) err
 	}
 	s, err := a.gatherStudy(ctx, patterns, f)
 	if err == nil && f.shard.of > 1 {
-		s, err = s.Shard(f.shard.part, f.shard.of)
+		s, err = s.Shard(ctx, f.shard.part, f.shard.of)
 	}
 	switch {
 	case err != nil:
@@ -138,12 +138,12 @@ func (a *app) gatherStudy(ctx context.Context, patterns []string, f *surveyFlags
 			return s, err
 		}
 	}
-	read := func(r io.Reader) ([]survey.Rule, error) { return survey.ReadRules(r, int64(f.maxSize)) }
 	for _, path := range f.ruleFiles {
-		rules, err := readInput(ctx, a, path, read)
-		if err == nil {
-			err = s.AddRules(rules...)
-		}
+		longer := s // a copy, as the reading may outlast an interrupt
+		s, err = readInput(ctx, a, path, func(r io.Reader) (survey.Study, error) {
+			err := longer.AddFrom(ctx, r, int64(f.maxSize))
+			return longer, err
+		})
 		if err != nil {
 			return s, err
 		}
@@ -169,15 +169,15 @@ func (f *surveyFlags) chooseFormat(json bool) (survey.Format, error) {
 }
 
 // readInput hands a file, or standard input for "-", to read.
-func readInput[T any](ctx context.Context, a *app, path string, read func(io.Reader) ([]T, error)) ([]T, error) {
+func readInput[T any](ctx context.Context, a *app, path string, read func(io.Reader) (T, error)) (T, error) {
 	type answer struct {
-		items []T
-		err   error // apart, as interruptibly takes any error for a failure to read
+		content T
+		err     error // apart, as interruptibly takes any error for a failure to read
 	}
 	got, err := interruptibly(ctx, func() (answer, error) {
 		if path == "-" {
-			items, err := read(a.stdin)
-			return answer{items, err}, nil
+			content, err := read(a.stdin)
+			return answer{content, err}, nil
 		}
 		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 			return answer{err: invalidf("there is no such file")}, nil
@@ -187,16 +187,16 @@ func readInput[T any](ctx context.Context, a *app, path string, read func(io.Rea
 			return answer{}, err
 		}
 		defer file.Close()
-		items, err := read(file)
-		return answer{items, err}, nil
+		content, err := read(file)
+		return answer{content, err}, nil
 	})
 	switch {
 	case got.err != nil && path == "-":
-		return nil, fmt.Errorf("standard input: %w", got.err)
+		return got.content, fmt.Errorf("standard input: %w", got.err)
 	case got.err != nil:
-		return nil, fmt.Errorf("%s: %w", quote(path), got.err)
+		return got.content, fmt.Errorf("%s: %w", quote(path), got.err)
 	}
-	return got.items, err
+	return got.content, err
 }
 
 // A flusher passes each write on at once.
