@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -81,6 +82,20 @@ func (f *Figure) UnmarshalText(text []byte) error {
 		*f = parsed
 	}
 	return err
+}
+
+// UnmarshalJSON reads the string of [Figure.MarshalText]. It leaves f as it is for null,
+// and for {}, which is how earlier versions wrote every figure.
+func (f *Figure) UnmarshalJSON(data []byte) error {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(data, &fields) == nil && len(fields) == 0 {
+		return nil
+	}
+	var text string
+	if err := json.Unmarshal(data, &text); err != nil {
+		return fault.Invalidf("in JSON a figure is a string, such as \"grid:4x5\": %w", err)
+	}
+	return f.UnmarshalText([]byte(text))
 }
 
 // notation writes a figure that has no recipe. As a list of edges, each pin first

@@ -80,6 +80,9 @@ func (a *app) setUp(ctx context.Context, args []string, misere bool) (scene, err
 	if len(args) > 0 {
 		board = strings.Join(args, " ")
 	}
+	if strings.TrimSpace(board) == "-" { // standard input has the moves, so this is a row of one gap
+		board = "."
+	}
 	start, err := a.readBoard(ctx, rule, board)
 	if err == nil && start.strip != nil {
 		err = invalidf("a strip is played here as its row of pins, %s, in which taking pins c to c+2 marks cell c", quote(start.position.String()))
