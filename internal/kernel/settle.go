@@ -20,6 +20,10 @@ const (
 	// reads is then too fresh for a vector load, and comes from a table of pushes.
 	// BenchmarkSettle is behind both.
 	narrowReach, wideReach = 3 * Lanes, 2 * Lanes
+
+	// The kernels pull in a term for this many totals at a time, if it is so much
+	// further than near less Lanes. They work a group of Lanes ahead.
+	batch = 4 * Lanes
 )
 
 // A Term puts into a set at position n the code at n-Distance, XOR Code.
@@ -45,6 +49,7 @@ type Recurrence struct {
 	delays       []int64
 
 	shared []link // the terms that go into the totals
+	closer int    // how many of them, the first, are too close for a batch
 	direct []link // the others, once for each delay, and the single terms
 	near   []link // those of them that are near, which direct leaves out
 
@@ -64,7 +69,7 @@ func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
 		r.delays = append(r.delays, int64(delay))
 	}
 	r.position = r.longestDelay()
-	r.stride = 2*r.position + 2*LongestOpen + 3*Lanes
+	r.stride = 2*r.position + 2*LongestOpen + batch + Lanes
 	reach := int32(wideReach)
 	if limit <= NarrowLimit {
 		r.narrow, reach = make([]uint32, r.stride), narrowReach
@@ -73,6 +78,11 @@ func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
 	}
 	singles = slices.Clone(singles)
 	for _, t := range terms {
+		if t.Distance >= reach && t.Distance < reach+batch-Lanes {
+			r.shared = slices.Insert(r.shared, r.closer, t.link())
+			r.closer++
+			continue
+		}
 		if t.Distance >= reach {
 			r.shared = append(r.shared, t.link())
 			continue
@@ -142,9 +152,9 @@ func interleavePortable(dst *[Run]uint32, planes []byte, stride int) {
 }
 
 // makeRoom slides the totals, if need be, to take count more. The vector kernels
-// write Lanes totals past those.
+// write up to a batch of totals past those.
 func (r *Recurrence) makeRoom(count int) {
-	if r.position+count+Lanes <= r.stride {
+	if r.position+count+batch <= r.stride {
 		return
 	}
 	from := r.position - r.longestDelay()

@@ -5,7 +5,7 @@
 
 // settlePortable is the plain loop that this replaces. A group of 8 codes takes
 // three steps. Vectors pull in the terms that are not near, for the totals of the
-// next group and for the sets of this one. Then each code is finished in turn from
+// next group or batch and for the sets of this one. Then each code is finished in turn from
 // the codes before it in the group, and pushed to the three groups that follow.
 // Only the last step waits for the previous group, so the others run beside it.
 
@@ -22,94 +22,125 @@
 #define ALL Y14
 #define ONE Y15
 
-// EACH begins a loop of AX up to BX over a slice of the recurrence, whose items have
-// 2^shift bytes.
-#define EACH(field, shift, none) \
-	MOVQ field(REC), AX     \
-	MOVQ (field+8)(REC), BX \
-	SHLQ $shift, BX         \
-	JEQ  none               \
-	ADDQ AX, BX
+#define BATCHED 0(SP) // the code at whose group the next batch is due
+#define CLOSER_END 8(SP)
+#define SHARED_END 16(SP)
+#define DIRECT_END 24(SP)
+#define DELAYS_END 32(SP)
 
-// PULL adds some terms to HIT, for the group that begins ahead codes on. A shift of
-// 32 or more gives 0.
-#define PULL(field, ahead, loop, done) \
-	EACH(field, 4, done)                     \
+// END_OF stores where count items of 2^shift bytes end, in a slice of the recurrence.
+#define END_OF(field, count, shift, slot) \
+	MOVQ count(REC), AX \
+	SHLQ $shift, AX     \
+	ADDQ field(REC), AX \
+	MOVQ AX, slot
+
+// TERM adds to V the current term, for the group that begins ahead codes on. A shift
+// of 32 or more gives 0.
+#define TERM(ahead, V) \
+	VPMOVZXWD (2*(ahead))(CODE)(CX*2), Y5 \
+	VPXOR     Y4, Y5, Y5                  \
+	VPSLLVD   Y5, ONE, Y5                 \
+	VPOR      Y5, V, V
+
+// EACH_TERM runs BODY for the links from first up to end.
+#define EACH_TERM(first, end, BODY, loop, done) \
+	MOVQ         first, AX           \
+	MOVQ         end, BX             \
+	CMPQ         AX, BX              \
+	JEQ          done                \
 loop: \
-	MOVQ         link_offset(AX), CX         \
-	VPBROADCASTD link_code(AX), Y4           \
-	VPMOVZXWD    (2*ahead)(CODE)(CX*2), Y5   \
-	VPXOR        Y4, Y5, Y5                  \
-	VPSLLVD      Y5, ONE, Y5                 \
-	VPOR         Y5, HIT, HIT                \
-	ADDQ         $link__size, AX             \
-	CMPQ         AX, BX                      \
-	JNE          loop                        \
+	MOVQ         link_offset(AX), CX \
+	VPBROADCASTD link_code(AX), Y4   \
+	BODY                             \
+	ADDQ         $link__size, AX     \
+	CMPQ         AX, BX              \
+	JNE          loop                \
 done:
 
-#define SHARE(ahead, loop, done) \
-	VMOVDQU (4*ahead)(TOTALS), HIT             \
-	PULL(Recurrence_shared, ahead, loop, done) \
-	VMOVDQU HIT, (4*ahead)(TOTALS)
+#define THIS_GROUP TERM(0, HIT)
+#define NEXT_GROUP TERM(8, HIT)
+#define EACH_IN_BATCH(OP) OP(8, Y6); OP(16, Y7); OP(24, Y8); OP(32, Y9)
+#define NEXT_BATCH EACH_IN_BATCH(TERM)
+#define LOAD(ahead, V) VMOVDQU (4*ahead)(TOTALS), V
+#define STORE(ahead, V) VMOVDQU V, (4*ahead)(TOTALS)
 
 // AFTER takes from SET what the code in C, d positions back, rules out.
-#define AFTER(d, C) ANDL (narrowPushes_soon+4*const_NarrowLimit*d)(PUSHES)(C*4), SET
+#define AFTER(d, C) ANDL (narrowPushes_soon+4*(const_NarrowLimit+1)*d)(PUSHES)(C*4), SET
 #define NO_TERM(d, C)
 
 #define LATER(lane, group) (narrowPushes_later+32*(const_NarrowLimit+1)*(3*lane+group))(PUSHES)(SET*1)
 
 #define BEGIN(lane) MOVL (narrowPushes_free+4*lane)(PUSHES), SET
 
-// FINISH leaves the least code of SET in C, stores it and pushes it.
+// FINISH leaves the least code of SET in C, stores it, and pushes it to the two groups
+// after the next. PUSH then pushes it to the next.
 #define FINISH(lane, C) \
 	TZCNTL SET, C                 \
 	MOVW   C, (2*lane)(CODE)      \
 	JCS    stop                   \
 	RORXL  $27, C, SET            \
-	VPAND  LATER(lane, 0), Y0, Y0 \
 	VPAND  LATER(lane, 1), Y1, Y1 \
 	VPAND  LATER(lane, 2), Y2, Y2
 
+#define PUSH(lane) VPAND LATER(lane, 0), Y0, Y0
+
 // GROUPS is the main loop. CLOSEST serves the distance 1, and CLOSE 2 and 3: where
-// no term is so near, a code need not wait for those before it.
-#define GROUPS(CLOSEST, CLOSE, group, share, shared, pull, pulled, delay) \
+// no term is so near, a code need not wait for those before it. The last code of a
+// group, in R11, reaches the next without the long way through a vector.
+#define GROUPS(CLOSEST, CLOSE, group, far, farDone, batched, share, shared, pull, pulled, delay) \
 group: \
-	SHARE(const_Lanes, share, shared)           \
+	CMPQ    CODE, BATCHED                       \
+	JNE     batched                             \
+	ADDQ    $(2*const_batch), BATCHED           \
+	EACH_IN_BATCH(LOAD)                         \
+	EACH_TERM(CLOSER_END, SHARED_END, NEXT_BATCH, far, farDone) \
+	EACH_IN_BATCH(STORE)                        \
+batched: \
+	LOAD(8, HIT)                                \
+	EACH_TERM(Recurrence_shared(REC), CLOSER_END, NEXT_GROUP, share, shared) \
+	STORE(8, HIT)                               \
 	VMOVDQA BEYOND, HIT                         \
-	PULL(Recurrence_direct, 0, pull, pulled)    \
-	EACH(Recurrence_delays, 3, stop)            \
+	EACH_TERM(Recurrence_direct(REC), DIRECT_END, THIS_GROUP, pull, pulled) \
+	MOVQ    Recurrence_delays(REC), AX          \
 delay: \
 	MOVQ    (AX), CX                            \
 	NEGQ    CX                                  \
 	VPOR    (TOTALS)(CX*4), HIT, HIT            \
 	ADDQ    $8, AX                              \
-	CMPQ    AX, BX                              \
+	CMPQ    AX, DELAYS_END                      \
 	JNE     delay                               \
 	VPANDN  Y0, HIT, HIT                        \
+	VMOVD   X3, SET                             \
 	VMOVDQU HIT, narrowPushes_free(PUSHES)      \
 	VMOVDQA Y1, Y0                              \
 	VMOVDQA Y2, Y1                              \
 	VMOVDQA ALL, Y2                             \
-	BEGIN(0); FINISH(0, AX) \
-	BEGIN(1); CLOSEST(1, AX); FINISH(1, BX) \
-	BEGIN(2); CLOSE(2, AX); CLOSEST(1, BX); FINISH(2, CX) \
-	BEGIN(3); CLOSE(3, AX); CLOSE(2, BX); CLOSEST(1, CX); FINISH(3, DX) \
-	BEGIN(4); AFTER(4, AX); CLOSE(3, BX); CLOSE(2, CX); CLOSEST(1, DX); FINISH(4, R8) \
-	BEGIN(5); AFTER(5, AX); AFTER(4, BX); CLOSE(3, CX); CLOSE(2, DX); CLOSEST(1, R8); FINISH(5, R9) \
-	BEGIN(6); AFTER(6, AX); AFTER(5, BX); AFTER(4, CX); CLOSE(3, DX); CLOSE(2, R8); CLOSEST(1, R9); FINISH(6, R10) \
-	BEGIN(7); AFTER(7, AX); AFTER(6, BX); AFTER(5, CX); AFTER(4, DX); CLOSE(3, R8); CLOSE(2, R9); CLOSEST(1, R10); FINISH(7, R11) \
+	CLOSEST(1, R11); FINISH(0, AX); PUSH(0) \
+	BEGIN(1); CLOSE(2, R11); CLOSEST(1, AX); FINISH(1, BX); PUSH(1) \
+	BEGIN(2); CLOSE(3, R11); CLOSE(2, AX); CLOSEST(1, BX); FINISH(2, CX); PUSH(2) \
+	BEGIN(3); AFTER(4, R11); CLOSE(3, AX); CLOSE(2, BX); CLOSEST(1, CX); FINISH(3, DX); PUSH(3) \
+	BEGIN(4); AFTER(5, R11); AFTER(4, AX); CLOSE(3, BX); CLOSE(2, CX); CLOSEST(1, DX); FINISH(4, R8); PUSH(4) \
+	BEGIN(5); AFTER(6, R11); AFTER(5, AX); AFTER(4, BX); CLOSE(3, CX); CLOSE(2, DX); CLOSEST(1, R8); FINISH(5, R9); PUSH(5) \
+	BEGIN(6); AFTER(7, R11); AFTER(6, AX); AFTER(5, BX); AFTER(4, CX); CLOSE(3, DX); CLOSE(2, R8); CLOSEST(1, R9); FINISH(6, R10); PUSH(6) \
+	BEGIN(7); AFTER(8, R11); AFTER(7, AX); AFTER(6, BX); AFTER(5, CX); AFTER(4, DX); CLOSE(3, R8); CLOSE(2, R9); CLOSEST(1, R10); FINISH(7, R11) \
 	ADDQ    $(2*const_Lanes), CODE              \
 	ADDQ    $(4*const_Lanes), TOTALS            \
 	CMPQ    CODE, LAST                          \
 	JNE     group                               \
-	JMP     stop
+	JMP     end
 
 // func settleNarrowAVX2(r *Recurrence, code *uint16, count int) int
-TEXT ·settleNarrowAVX2(SB), NOSPLIT, $0-32
+TEXT ·settleNarrowAVX2(SB), NOSPLIT, $40-32
 	MOVQ         r+0(FP), REC
 	MOVQ         code+8(FP), CODE
 	MOVQ         count+16(FP), AX
 	LEAQ         (CODE)(AX*2), LAST
+	MOVQ         CODE, BATCHED
+	END_OF(Recurrence_shared, Recurrence_closer, 4, CLOSER_END)
+	END_OF(Recurrence_shared, (Recurrence_shared+8), 4, SHARED_END)
+	END_OF(Recurrence_direct, (Recurrence_direct+8), 4, DIRECT_END)
+	END_OF(Recurrence_delays, (Recurrence_delays+8), 3, DELAYS_END)
 	MOVQ         (Recurrence_pushes+pushes_narrow)(REC), PUSHES
 	MOVQ         Recurrence_narrow(REC), TOTALS
 	MOVQ         Recurrence_position(REC), AX
@@ -121,23 +152,29 @@ TEXT ·settleNarrowAVX2(SB), NOSPLIT, $0-32
 	VMOVDQU      narrowPushes_pending(PUSHES), Y0
 	VMOVDQU      (narrowPushes_pending+32)(PUSHES), Y1
 	VMOVDQU      (narrowPushes_pending+64)(PUSHES), Y2
-	SHARE(0, share, shared)
+	MOVL         $const_NarrowLimit, R11 // the pending sets know of all earlier codes
+	LOAD(0, HIT)
+	EACH_TERM(Recurrence_shared(REC), SHARED_END, THIS_GROUP, share, shared)
+	STORE(0, HIT)
 	MOVQ         (Recurrence_pushes+pushes_nearest)(REC), AX
 	CMPQ         AX, $4
 	JGE          group4
 	CMPQ         AX, $2
 	JGE          group2
-	GROUPS(AFTER, AFTER, group1, share1, shared1, pull1, pulled1, delay1)
-	GROUPS(NO_TERM, AFTER, group2, share2, shared2, pull2, pulled2, delay2)
-	GROUPS(NO_TERM, NO_TERM, group4, share4, shared4, pull4, pulled4, delay4)
+	GROUPS(AFTER, AFTER, group1, far1, farDone1, batched1, share1, shared1, pull1, pulled1, delay1)
+	GROUPS(NO_TERM, AFTER, group2, far2, farDone2, batched2, share2, shared2, pull2, pulled2, delay2)
+	GROUPS(NO_TERM, NO_TERM, group4, far4, farDone4, batched4, share4, shared4, pull4, pulled4, delay4)
 
-stop:
+end:
+	PUSH(7)
 	VMOVDQU Y0, narrowPushes_pending(PUSHES)
 	VMOVDQU Y1, (narrowPushes_pending+32)(PUSHES)
 	VMOVDQU Y2, (narrowPushes_pending+64)(PUSHES)
-	SUBQ    code+8(FP), CODE
-	SHRQ    $1, CODE
-	MOVQ    CODE, ret+24(FP)
+
+stop:
+	SUBQ code+8(FP), CODE
+	SHRQ $1, CODE
+	MOVQ CODE, ret+24(FP)
 	VZEROUPPER
 	RET
 

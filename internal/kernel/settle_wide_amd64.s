@@ -26,43 +26,53 @@
 #define FIRST_WORD 24(SP)
 #define LAST_WORD 32(SP)
 #define LAST_LOW 40(SP)
+#define BATCHED 48(SP)    // the code at whose group the next batch is due
+#define CLOSER_END 56(SP)
+#define SHARED_END 64(SP)
+#define DIRECT_END 72(SP)
+#define DELAYS_END 80(SP)
 
-// EACH begins a loop of AX up to BX over a slice of the recurrence, whose items have
-// 2^shift bytes.
-#define EACH(field, shift, none) \
-	MOVQ field(REC), AX     \
-	MOVQ (field+8)(REC), BX \
-	SHLQ $shift, BX         \
-	JEQ  none               \
-	ADDQ AX, BX
+// END_OF stores where count items of 2^shift bytes end, in a slice of the recurrence.
+#define END_OF(field, count, shift, slot) \
+	MOVQ count(REC), AX \
+	SHLQ $shift, AX     \
+	ADDQ field(REC), AX \
+	MOVQ AX, slot
 
-// PULL adds some terms to Y0 and Y1, for the group that begins ahead codes on. A
+// TERM adds to V the current term, for four positions that begin ahead codes on. A
 // shift of 64 or more gives 0.
-#define PULL(field, ahead, loop, done) \
-	EACH(field, 4, done)                     \
+#define TERM(ahead, V) \
+	VPMOVZXWQ (2*ahead)(CODE)(CX*2), Y9 \
+	VPXOR     Y8, Y9, Y9                \
+	VPSLLVQ   Y9, ONE, Y9               \
+	VPOR      Y9, V, V
+
+// EACH_TERM runs EACH(TERM) for the links from first up to end.
+#define EACH_TERM(first, end, EACH, loop, done) \
+	MOVQ         first, AX           \
+	MOVQ         end, BX             \
+	CMPQ         AX, BX              \
+	JEQ          done                \
 loop: \
-	MOVQ         link_offset(AX), CX         \
-	VPBROADCASTQ link_code(AX), Y4           \
-	VPXOR        LOWS, Y4, Y4                \
-	VPMOVZXWQ    (2*ahead)(CODE)(CX*2), Y2   \
-	VPMOVZXWQ    (2*ahead+8)(CODE)(CX*2), Y3 \
-	VPXOR        Y4, Y2, Y2                  \
-	VPXOR        Y4, Y3, Y3                  \
-	VPSLLVQ      Y2, ONE, Y2                 \
-	VPSLLVQ      Y3, ONE, Y3                 \
-	VPOR         Y2, Y0, Y0                  \
-	VPOR         Y3, Y1, Y1                  \
-	ADDQ         $link__size, AX             \
-	CMPQ         AX, BX                      \
-	JNE          loop                        \
+	MOVQ         link_offset(AX), CX \
+	VPBROADCASTQ link_code(AX), Y8   \
+	VPXOR        LOWS, Y8, Y8        \
+	EACH(TERM)                       \
+	ADDQ         $link__size, AX     \
+	CMPQ         AX, BX              \
+	JNE          loop                \
 done:
 
-#define SHARE(ahead, loop, done) \
-	VMOVDQU (8*ahead)(TOTALS), Y0              \
-	VMOVDQU (8*ahead+32)(TOTALS), Y1           \
-	PULL(Recurrence_shared, ahead, loop, done) \
-	VMOVDQU Y0, (8*ahead)(TOTALS)              \
-	VMOVDQU Y1, (8*ahead+32)(TOTALS)
+#define THIS_GROUP(OP) OP(0, Y0); OP(4, Y1)
+#define NEXT_GROUP(OP) OP(8, Y0); OP(12, Y1)
+#define NEXT_BATCH(OP) NEXT_GROUP(OP); OP(16, Y2); OP(20, Y3); OP(24, Y4); OP(28, Y5); OP(32, Y6); OP(36, Y7)
+#define LOAD_TOTALS(ahead, V) VMOVDQU (8*ahead)(TOTALS), V
+#define STORE_TOTALS(ahead, V) VMOVDQU V, (8*ahead)(TOTALS)
+
+#define SHARE(first, end, EACH, loop, done) \
+	EACH(LOAD_TOTALS)                       \
+	EACH_TERM(first, end, EACH, loop, done) \
+	EACH(STORE_TOTALS)
 
 // FIRST_TOTALS and NEXT_TOTALS loop over the words of the totals.
 #define FIRST_TOTALS \
@@ -122,12 +132,17 @@ loop: \
 	VPAND (8*(20-lane))(ROWS)(ROW*1), Y3, Y3
 
 // func settleWideAVX2(r *Recurrence, code *uint16, count int) int
-TEXT ·settleWideAVX2(SB), NOSPLIT, $48-32
+TEXT ·settleWideAVX2(SB), NOSPLIT, $88-32
 	MOVQ     r+0(FP), REC
 	MOVQ     code+8(FP), CODE
 	MOVQ     count+16(FP), AX
 	LEAQ     (CODE)(AX*2), AX
 	MOVQ     AX, LAST
+	MOVQ     CODE, BATCHED
+	END_OF(Recurrence_shared, Recurrence_closer, 4, CLOSER_END)
+	END_OF(Recurrence_shared, (Recurrence_shared+8), 4, SHARED_END)
+	END_OF(Recurrence_direct, (Recurrence_direct+8), 4, DIRECT_END)
+	END_OF(Recurrence_delays, (Recurrence_delays+8), 3, DELAYS_END)
 	MOVQ     (Recurrence_pushes+pushes_rows)(REC), ROWS
 	MOVQ     Recurrence_position(REC), AX
 	SHLQ     $3, AX
@@ -151,18 +166,28 @@ TEXT ·settleWideAVX2(SB), NOSPLIT, $48-32
 	FIRST_TOTALS
 
 first:
-	SHARE(0, shareFirst, sharedFirst)
+	SHARE(Recurrence_shared(REC), SHARED_END, THIS_GROUP, shareFirst, sharedFirst)
 	NEXT_TOTALS(first)
 
 group:
+	CMPQ CODE, BATCHED
+	JNE  batched
+	ADDQ $(2*const_batch), BATCHED
+	FIRST_TOTALS
+
+batch:
+	SHARE(CLOSER_END, SHARED_END, NEXT_BATCH, far, farDone)
+	NEXT_TOTALS(batch)
+
+batched:
 	FIRST_TOTALS
 
 word:
-	SHARE(const_Lanes, share, shared)
+	SHARE(Recurrence_shared(REC), CLOSER_END, NEXT_GROUP, share, shared)
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
-	PULL(Recurrence_direct, 0, pull, pulled)
-	EACH(Recurrence_delays, 3, stop)
+	EACH_TERM(Recurrence_direct(REC), DIRECT_END, THIS_GROUP, pull, pulled)
+	MOVQ  Recurrence_delays(REC), AX
 
 delay:
 	MOVQ    (AX), CX
@@ -170,7 +195,7 @@ delay:
 	VPOR    (TOTALS)(CX*8), Y0, Y0
 	VPOR    32(TOTALS)(CX*8), Y1, Y1
 	ADDQ    $8, AX
-	CMPQ    AX, BX
+	CMPQ    AX, DELAYS_END
 	JNE     delay
 	VPANDN  wideWord_pending(WORD), Y0, Y0
 	VPANDN  (wideWord_pending+32)(WORD), Y1, Y1

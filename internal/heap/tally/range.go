@@ -62,8 +62,15 @@ func (t *Tally) addBytes(values *table.Table, first, end int64) {
 		t.Heaps = last + 1
 	}
 	for cell, grown := range &touched {
-		for grown && values.At(t.Cells[cell].Last+shift) != uint32(cell/2) {
-			t.Cells[cell].Last -= 2
+		if grown {
+			last := &t.Cells[cell].Last
+			piece := buffer[:(*last+shift-first)%pieceSize+1]
+			table.Read(values, piece, *last+shift+1-int64(len(piece)))
+			i := len(piece) - 1
+			for piece[i] != byte(cell/2) {
+				i -= 2
+			}
+			*last -= int64(len(piece) - 1 - i)
 		}
 	}
 }
