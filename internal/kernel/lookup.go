@@ -25,19 +25,19 @@ func spreadNibblesPortable(planes []byte, stride int, codes *[Run]uint16, stamps
 	}
 }
 
-// Lookup is Gather from nibble planes, on runs of Run bytes. The term i of a step
+// Lookup is Gather from nibble planes, for one or more runs of Run bytes. The term i of a step
 // takes each nibble at its distance XOR flips[i], which is below 16, and sets that bit
 // in two planes of bits: at the step's target, and stride bytes on. Flip is not used.
-func Lookup(dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8) {
+func Lookup(dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8, runs int) {
 	if len(steps) > 0 {
-		lookup(best, dst, stride, src, at, steps, distances, flips)
+		lookup(best, dst, stride, src, at, steps, distances, flips, runs)
 	}
 }
 
-func lookupPortable(dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8) {
+func lookupPortable(dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8, runs int) {
 	for _, step := range steps {
 		for term := step.First; term < step.End; term++ {
-			for i, nibble := range src[at+int(step.Source)-int(distances[term]):][:Run] {
+			for i, nibble := range src[at+int(step.Source)-int(distances[term]):][:runs*Run] {
 				if bit := int(nibble ^ flips[term]); nibble < 128 {
 					dst[int(step.Target)+bit/8*stride+i] |= 1 << (bit % 8)
 				}

@@ -75,6 +75,7 @@ plane:
 #define TABLES R15
 #define NEXT CX
 #define END DX
+#define RUNS 0(SP)
 
 #define EACH_VECTOR(OP) OP(0, Y0, Y1); OP(32, Y2, Y3); OP(64, Y4, Y5); OP(96, Y6, Y7)
 #define LOAD(offset, LOW, HIGH) VMOVDQU offset(TARGET), LOW; VMOVDQU offset(TARGET)(STRIDE*1), HIGH
@@ -88,8 +89,8 @@ plane:
 	VPOR    Y9, LOW, LOW   \
 	VPOR    Y8, HIGH, HIGH
 
-// func lookupAVX2(dst *byte, stride int, src *byte, steps []Step, distances *int32, flips *uint8, tables *[16][2][16]byte)
-TEXT ·lookupAVX2(SB), NOSPLIT, $0-72
+// func lookupAVX2(dst *byte, stride int, src *byte, steps []Step, distances *int32, flips *uint8, tables *[16][2][16]byte, runs int)
+TEXT ·lookupAVX2(SB), NOSPLIT, $8-80
 	MOVQ dst+0(FP), DST
 	MOVQ stride+8(FP), STRIDE
 	MOVQ src+16(FP), SRC
@@ -104,8 +105,13 @@ step:
 	ADDQ SRC, ORIGIN
 	MOVL Step_Target(STEP), TARGET
 	ADDQ DST, TARGET
-	MOVL Step_First(STEP), NEXT
 	MOVL Step_End(STEP), END
+	MOVQ runs+72(FP), AX
+	MOVQ AX, RUNS
+
+	// All runs of a step come together, while its plane is in the cache.
+run:
+	MOVL Step_First(STEP), NEXT
 	EACH_VECTOR(LOAD)
 	PCALIGN $32
 
@@ -122,6 +128,10 @@ term:
 	CMPQ           NEXT, END
 	JNE            term
 	EACH_VECTOR(STORE)
+	ADDQ           $const_Run, ORIGIN
+	ADDQ           $const_Run, TARGET
+	DECQ           RUNS
+	JNE            run
 	ADDQ           $Step__size, STEP
 	DECQ           STEPS
 	JNE            step

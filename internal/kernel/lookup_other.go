@@ -8,6 +8,6 @@ func spreadNibbles(_ instructionSet, planes []byte, stride int, codes *[Run]uint
 	spreadNibblesPortable(planes, stride, codes, stamps, stamp)
 }
 
-func lookup(_ instructionSet, dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8) {
-	lookupPortable(dst, stride, src, at, steps, distances, flips)
+func lookup(_ instructionSet, dst []byte, stride int, src []byte, at int, steps []Step, distances []int32, flips []uint8, runs int) {
+	lookupPortable(dst, stride, src, at, steps, distances, flips, runs)
 }

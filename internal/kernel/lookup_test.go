@@ -41,11 +41,12 @@ func TestSpreadNibbles(t *testing.T) {
 
 func TestLookup(t *testing.T) {
 	check(t, func(t *rapid.T, set instructionSet, random *rand.Rand) {
-		src, got := make([]byte, 1024), sparseBits[byte](random, 700, 4)
+		src, got := make([]byte, 1024), sparseBits[byte](random, 900, 4)
 		for i := range src {
 			src[i] = []byte{byte(random.IntN(16)), 0xff}[random.IntN(2)]
 		}
-		want, at, stride := slices.Clone(got), 300+random.IntN(64), Run+random.IntN(100)
+		runs := 1 + random.IntN(2)
+		want, at, stride := slices.Clone(got), 300+random.IntN(64), runs*Run+random.IntN(70)
 		var steps []Step
 		var distances []int32
 		var flips []uint8
@@ -54,7 +55,7 @@ func TestLookup(t *testing.T) {
 			for range 1 + random.IntN(4) {
 				distance, flip := random.IntN(300), uint8(random.IntN(16))
 				distances, flips = append(distances, int32(distance)), append(flips, flip)
-				for i := range Run {
+				for i := range runs * Run {
 					set := uint16(1) << (src[at+int(step.Source)-distance+i] ^ flip)
 					want[int(step.Target)+i] |= byte(set)
 					want[int(step.Target)+stride+i] |= byte(set >> 8)
@@ -63,7 +64,7 @@ func TestLookup(t *testing.T) {
 			step.End = int32(len(distances))
 			steps = append(steps, step)
 		}
-		lookup(set, got, stride, src, at, steps, distances, flips)
+		lookup(set, got, stride, src, at, steps, distances, flips, runs)
 		equal(t, got, want)
 	})
 }

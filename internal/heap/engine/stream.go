@@ -22,9 +22,9 @@ var ErrStreamEnded = errors.New("the stream cannot go on")
 // CanStream reports whether a rule can have a Stream.
 func CanStream(r rule.Rule) bool { return sparsity.Applies(r) && vectorized(r) }
 
-// RareHeaps lists the heaps of a table that a mask makes rare.
-func RareHeaps(ctx context.Context, values *table.Table, mask sparsity.Mask) ([]int64, error) {
-	return rareHeaps(ctx, values, mask, 1, values.Len())
+// RareHeaps lists the heaps of a table below end that a mask makes rare.
+func RareHeaps(ctx context.Context, values *table.Table, mask sparsity.Mask, end int64) ([]int64, error) {
+	return rareHeaps(ctx, values, mask, 1, end)
 }
 
 // A Stream is an Engine that keeps to one mask and appends only common heaps. Its table

@@ -119,7 +119,7 @@ func (o *opening) traceOf(ctx context.Context, state checkpoint.State) (*trace, 
 	if saved == nil || !engine.CanStream(o.Rule()) || state.Values.Max() > engine.MaxStreamed || saved.Largest > engine.MaxStreamed {
 		return nil, nil
 	}
-	space, err := newSpace(ctx, o.Rule(), saved.Mask, state.Values)
+	space, err := newSpace(ctx, o.Rule(), saved.Mask, state.Values, state.Values.Len())
 	if err != nil {
 		return nil, err
 	}

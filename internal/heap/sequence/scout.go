@@ -51,5 +51,5 @@ func (s *scout) findSpace(ctx context.Context, values *table.Table) (*space, err
 		s.due = 2 * values.Len()
 		return nil, nil
 	}
-	return newSpace(ctx, s.rule, mask, values)
+	return newSpace(ctx, s.rule, mask, values, lastRare+1)
 }

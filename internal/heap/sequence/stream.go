@@ -20,8 +20,9 @@ type space struct {
 	head     *table.Table // the first values, which go at least a window past the rare heaps
 }
 
-func newSpace(ctx context.Context, r rule.Rule, mask sparsity.Mask, head *table.Table) (*space, error) {
-	rare, err := engine.RareHeaps(ctx, head, mask)
+// newSpace returns the space of a mask that makes no heap of head rare from end on.
+func newSpace(ctx context.Context, r rule.Rule, mask sparsity.Mask, head *table.Table, end int64) (*space, error) {
+	rare, err := engine.RareHeaps(ctx, head, mask, end)
 	if err != nil {
 		return nil, err
 	}

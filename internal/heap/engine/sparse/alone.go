@@ -11,9 +11,10 @@ import (
 const (
 	// A heap whose code is not tracked is settled alone, which costs as much as
 	// tracking one more band for about this many heaps, for each splitting take.
-	aloneCost = 96
 	// One more is tracked once such heaps have been too frequent by this many.
 	mostAlone = 24
+	// Fewer are first tried after so many heaps.
+	firstReview = 1 << 14
 )
 
 // settleAlone guesses the next heap from its moves, one by one. That serves a heap whose
@@ -36,14 +37,31 @@ func (g *guesser) settleAlone() error {
 		g.debt += int64(aloneCost * len(g.splits))
 	}
 	if g.debt > int64(mostAlone*aloneCost*len(g.splits)) {
-		g.limit = min((g.limit+g.limit/bandSize)&^(bandSize-1)+bandSize, maxCode+1)
-		g.debt, g.recurrence, g.stale = 0, nil, true
+		g.setLimit(min(g.limit+g.limit/bandSize+bandSize, maxCode+1))
 	}
 	g.largest = max(g.largest, code)
 	if g.usesPlanes() && code >= w.planeCount()*w.planeWidth() {
 		g.stale = true
 	}
 	return nil
+}
+
+// reviewLimit counts some heaps that are about to be guessed. High codes may be frequent
+// only for a while, so each time that the count has doubled it tries a lower limit.
+func (g *guesser) reviewLimit(heaps int64) {
+	g.settled += heaps
+	if g.settled < max(g.reviewAt, firstReview) {
+		return
+	}
+	g.reviewAt = 2 * g.settled
+	if g.limit > kernel.NarrowLimit || g.limit > bandSize && g.usesPlanes() {
+		g.setLimit(g.limit - g.limit/8 - 1)
+	}
+}
+
+// setLimit tracks the whole bands below a code.
+func (g *guesser) setLimit(code int) {
+	g.limit, g.debt, g.recurrence, g.stale = code&^(bandSize-1), 0, nil, true
 }
 
 // leastMissing returns the least code that no common option of the next heap has.

@@ -9,13 +9,12 @@ type chunk struct {
 	buffer    []uint16 // guessed, with wordBits places on either side
 }
 
-// fill makes the chunk a copy of some numbers.
-func (c *chunk) fill(numbers []uint16) {
-	if need := len(numbers) + 2*wordBits; need > len(c.buffer) {
+// resize makes the chunk so many heaps of any value.
+func (c *chunk) resize(count int) {
+	if need := count + 2*wordBits; need > len(c.buffer) {
 		c.buffer = make([]uint16, min(4*need, longestChunk+2*wordBits))
 	}
-	c.guessed = c.buffer[wordBits:][:len(numbers)]
-	copy(c.guessed, numbers)
+	c.guessed = c.buffer[wordBits:][:count]
 }
 
 // padded returns the chunk's values, filled up to whole words of heaps, and the first

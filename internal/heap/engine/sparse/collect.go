@@ -26,7 +26,7 @@ type collector struct {
 
 func (c *collector) size() int { return c.middle.size() + c.far.size() }
 
-func (c *collector) bands() int { return len(c.far.steps) }
+func (c *collector) bands() int { return len(c.far.bandEnds) - 1 }
 
 func (c *collector) add(distance int32, code uint16) {
 	if distance < farFrom {
@@ -42,9 +42,9 @@ func (c *collector) restart(w *window, first int64, bands, planes int) {
 	c.middle.compile(w, bands)
 	c.far.compile(w, bands)
 	c.first, c.end, c.isAhead = first, first, false
-	if len(c.targets) != planes*blockSize {
-		c.targets, c.ahead = make([]byte, planes*blockSize), make([]byte, planes*blockSize)
-	}
+	c.targets, c.ahead = resize(c.targets, planes*blockSize), resize(c.ahead, planes*blockSize)
+	clear(c.targets[2*bands*blockSize:])
+	clear(c.ahead[2*bands*blockSize:])
 }
 
 // collect returns the planes of the next run of totals, which begins at first. The
@@ -55,9 +55,7 @@ func (c *collector) collect(w *window, first, end int64) []byte {
 	}
 	targets := c.targets[first-c.first:]
 	c.middle.aim(w, first)
-	for band := range c.bands() {
-		c.middle.apply(targets, band, w, first, runSize)
-	}
+	c.middle.apply(targets, c.middle.steps, w, first, runSize)
 	return targets
 }
 
@@ -72,9 +70,8 @@ func (c *collector) nextBlock(w *window, end int64) {
 	shared := c.crew.Size() > 1 && c.far.size()*c.bands() >= leastShared && count == blockSize
 	if !shared {
 		c.far.aim(w, c.first)
-		for band := range c.bands() {
-			c.applyFar(c.targets, band, w, c.first, 0, count)
-		}
+		clear(c.targets[:2*c.bands()*blockSize])
+		c.far.apply(c.targets, c.far.steps, w, c.first, count)
 		return
 	}
 	if !c.isAhead {
@@ -87,14 +84,6 @@ func (c *collector) nextBlock(w *window, end int64) {
 	}
 }
 
-// applyFar fills count columns of a band with the far splits of the block that begins
-// at first.
-func (c *collector) applyFar(targets []byte, band int, w *window, first int64, column, count int) {
-	clear(targets[2*band*blockSize+column:][:count])
-	clear(targets[(2*band+1)*blockSize+column:][:count])
-	c.far.apply(targets[column:], band, w, first+int64(column), count)
-}
-
 // startAhead sets the crew to work on a block. A task is a band, or half of one if
 // there are few.
 func (c *collector) startAhead(w *window, first int64) {
@@ -105,7 +94,10 @@ func (c *collector) startAhead(w *window, first int64) {
 	}
 	c.isAhead = true
 	c.aheadJob = c.crew.Start(bands*blockSize/count, func(i int) {
-		c.applyFar(targets, i%bands, w, first, i/bands*count, count)
+		band, column := i%bands, i/bands*count
+		clear(targets[2*band*blockSize+column:][:count])
+		clear(targets[(2*band+1)*blockSize+column:][:count])
+		c.far.apply(targets[column:], c.far.band(band), w, first+int64(column), count)
 	})
 }
 

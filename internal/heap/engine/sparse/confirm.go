@@ -86,8 +86,9 @@ func (v verdict) merge(other verdict) verdict {
 
 // confirm takes a chunk of codes. It appends the right part of their values to the
 // table, and then the value of the heap that was guessed wrong, if any.
-func (c *confirmer) confirm(ctx context.Context) verdict {
-	decode(c.mask, c.chunk.guessed, c.chunk.guessed, c.chunk.first())
+func (c *confirmer) confirm(ctx context.Context, codes []uint16) verdict {
+	c.chunk.resize(len(codes))
+	decode(c.mask, c.chunk.guessed, codes, c.chunk.first())
 	largest := kernel.Max(c.chunk.guessed)
 	if err := c.prepare(largest); err != nil {
 		return verdict{end: c.chunk.first(), err: err}

@@ -15,9 +15,6 @@ const (
 	runSize   = kernel.Run // heaps that are settled between two rounds of collecting
 	blockSize = 512        // totals whose far splits are collected together
 
-	// Planes pay once so many rare heaps are at least a run.
-	leastForPlanes = 8
-
 	// The window has at least this much room to slide in.
 	leastRoom = 1 << 13
 )
@@ -44,6 +41,8 @@ type guesser struct {
 
 	limit int   // the codes below it are tracked: a multiple of bandSize
 	debt  int64 // what untracked codes have cost over what tracking would have, in heaps
+
+	settled, reviewAt int64 // heaps guessed so far, and when a lower limit is next tried
 
 	recurrence *kernel.Recurrence // nil if it must be made anew
 	collector  collector
@@ -77,7 +76,7 @@ func (g *guesser) addRare(heap int64, value uint16) {
 	}
 }
 
-func (g *guesser) usesPlanes() bool { return g.collector.size() >= leastForPlanes }
+func (g *guesser) usesPlanes() bool { return g.collector.size() >= leastForPlanes(g.limit) }
 
 func (g *guesser) lastRare() int64 {
 	if len(g.rare) == 0 {
@@ -170,6 +169,7 @@ func (g *guesser) restart() error {
 	if g.usesPlanes() {
 		terms = terms[:len(terms)-g.collector.size()]
 	} else {
+		w.dropPlanes()
 		g.limit = max(g.limit, kernel.NarrowLimit) // no dearer than a lower one
 	}
 	g.largest = max(g.largest, g.limit-1)
@@ -197,14 +197,19 @@ func (g *guesser) restart() error {
 	return nil
 }
 
-// guess gives codes to the heaps below end and a few more. The window keeps those from
-// keep on, which is at most two chunks below end.
-func (g *guesser) guess(keep, end int64) error {
-	w := &g.window
-	if g.known < end && end+2*blockSize > w.end() {
+// makeRoom lets the window take the heaps below end. It keeps those from keep on, which
+// is at most two chunks before.
+func (g *guesser) makeRoom(keep, end int64) {
+	if w := &g.window; end+2*blockSize > w.end() {
 		w.slide(min(keep, g.known-g.reach()), g.known)
 	}
+}
+
+// guess gives codes to the heaps below end, for which there is room, and a few more. It
+// leaves the codes of known heaps as they are, so others may read them meanwhile.
+func (g *guesser) guess(end int64) error {
 	defer g.collector.wait()
+	g.reviewLimit(max(end-g.known, 0))
 	for g.known < end {
 		if g.stale {
 			if err := g.restart(); err != nil {

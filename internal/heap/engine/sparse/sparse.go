@@ -142,20 +142,26 @@ func (e *Engine) addChunk(ctx context.Context, length int64) error {
 	if end-first > stretch {
 		end &^= stretch - 1
 	}
-	guessErr := g.guess(first, end)
-	if guessErr != nil && g.known == first {
-		return guessErr
+	ahead := end
+	if size >= overlapFrom && e.crew.Size() > 1 {
+		ahead = min(end+size, length)
 	}
-	end = min(end, g.known)
+	g.makeRoom(first, ahead)
+	if err := g.guess(end); err != nil {
+		if g.known == first {
+			return err
+		}
+		end, ahead = min(end, g.known), first
+	}
 
-	c.chunk.fill(g.window.codes[g.window.index(first):g.window.index(end)])
 	var v verdict
-	if guessErr != nil || size < overlapFrom || e.crew.Size() == 1 {
-		v = c.confirm(ctx)
-	} else {
-		job := e.crew.Start(1, func(int) { v = c.confirm(ctx) })
-		_ = g.guess(first, min(end+size, length)) // an error comes again when those heaps are due
+	codes := g.window.codes[g.window.index(first):g.window.index(end)]
+	if ahead > end {
+		job := e.crew.Start(1, func(int) { v = c.confirm(ctx, codes) })
+		_ = g.guess(ahead) // an error comes again when those heaps are due
 		job.Wait()
+	} else {
+		v = c.confirm(ctx, codes)
 	}
 	if v.miss {
 		g.addRare(v.end, v.rare)

@@ -23,9 +23,10 @@ type tier struct {
 	flips     []uint8 // the codes' low nibbles
 	reach     int64   // the longest distance
 
-	groups []group
-	active []bool          // the window's planes that the steps read
-	steps  [][]kernel.Step // by the band that they write to
+	groups   []group
+	active   []bool        // the window's planes that the steps read
+	steps    []kernel.Step // in order of the band that they write to
+	bandEnds []int         // those of band b lie from bandEnds[b] up to bandEnds[b+1]
 }
 
 // A group is the terms that one step can serve: those of one band if planes hold
@@ -54,7 +55,7 @@ func (t *tier) compile(w *window, bands int) {
 		t.groups = append(t.groups, group{code: int32(code), first: int32(first), end: int32(end)})
 		first = end
 	}
-	t.active, t.steps = resize(t.active, w.planeCount()), resize(t.steps, bands)
+	t.active, t.bandEnds = resize(t.active, w.planeCount()), resize(t.bandEnds, bands+1)
 	clear(t.active)
 	t.listSteps(w)
 }
@@ -74,43 +75,32 @@ func (t *tier) aim(w *window, first int64) {
 }
 
 func (t *tier) listSteps(w *window) {
-	for band := range t.steps {
-		t.steps[band] = t.steps[band][:0]
-	}
 	width := int32(w.planeWidth())
-	for plane, active := range t.active {
-		if !active {
-			continue
-		}
+	t.steps, t.bandEnds[0] = t.steps[:0], 0
+	for target := int32(0); int(target/bandSize) < len(t.bandEnds)-1; target += width {
 		for _, g := range t.groups {
-			target := int32(plane)*width ^ g.code
-			if band := int(target / bandSize); band < len(t.steps) {
-				t.steps[band] = append(t.steps[band], kernel.Step{
+			if plane := int((target ^ g.code) / width); plane < len(t.active) && t.active[plane] {
+				t.steps = append(t.steps, kernel.Step{
 					Source: int64(plane) * int64(w.size), Target: target / 8 * blockSize,
-					Flip: target % 8, First: g.first, End: g.end,
+					Flip: g.code % 8, First: g.first, End: g.end,
 				})
 			}
 		}
+		t.bandEnds[target/bandSize+1] = len(t.steps)
 	}
 }
 
-// apply ORs into one band of targets the splits of count totals from first on, which
-// is a run or a multiple of two.
-func (t *tier) apply(targets []byte, band int, w *window, first int64, count int) {
-	at, steps := w.index(first), t.steps[band]
+func (t *tier) band(b int) []kernel.Step { return t.steps[t.bandEnds[b]:t.bandEnds[b+1]] }
+
+// apply ORs into targets what some of its steps give to count totals from first on,
+// which is a run or a multiple of two.
+func (t *tier) apply(targets []byte, steps []kernel.Step, w *window, first int64, count int) {
+	at := w.index(first)
 	if !w.nibbles {
 		for i, width := 0, min(count, 2*runSize); i < count; i += width {
 			kernel.Gather(targets[i:], w.planes, at+i, steps, t.distances, width)
 		}
 		return
 	}
-	if count == runSize {
-		kernel.Lookup(targets, blockSize, w.planes, at, steps, t.distances, t.flips)
-		return
-	}
-	for step := range steps { // stay with one step while its plane is in the cache
-		for i := 0; i < count; i += runSize {
-			kernel.Lookup(targets[i:], blockSize, w.planes, at+i, steps[step:step+1], t.distances, t.flips)
-		}
-	}
+	kernel.Lookup(targets, blockSize, w.planes, at, steps, t.distances, t.flips, count/runSize)
 }

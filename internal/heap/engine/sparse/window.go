@@ -38,8 +38,11 @@ func (w *window) end() int64 { return w.base + int64(w.size) }
 // reset makes room for at least size heaps from base on, and drops the planes.
 func (w *window) reset(base int64, size int) {
 	w.base, w.size = base, size&^127+192 // an odd number of cache lines keeps planes out of each other's way
-	w.codes, w.planes, w.lastUse = resize(w.codes, w.size), w.planes[:0], w.lastUse[:0]
+	w.codes = resize(w.codes, w.size)
+	w.dropPlanes()
 }
+
+func (w *window) dropPlanes() { w.planes, w.lastUse = w.planes[:0], w.lastUse[:0] }
 
 // makePlanes enters the heaps below end in as many new planes.
 func (w *window) makePlanes(count int, end int64) {

@@ -56,6 +56,11 @@ const hashBase = 0x9e3779b97f4a7c15
 
 // hashOf reads a window as a number in hashBase, so that it can slide a heap at a time.
 func hashOf(window []uint16) (hash uint64) {
+	const square = hashBase * hashBase % (1 << 64)
+	for ; len(window) >= 4; window = window[4:] { // only one product in four waits for the hash
+		first, second := uint64(window[0])*hashBase+uint64(window[1]), uint64(window[2])*hashBase+uint64(window[3])
+		hash = hash*(square*square%(1<<64)) + (first*square + second)
+	}
 	for _, value := range window {
 		hash = hash*hashBase + uint64(value)
 	}
