@@ -22,7 +22,7 @@ type narrowPushes struct {
 	// g-th group after its own. The odd row keeps the tables from sharing cache sets.
 	later [Lanes][narrowReach / Lanes][NarrowLimit + 1][Lanes]uint32
 	// soon[d][c] is what it leaves free d positions on. The last code leaves all free.
-	soon [Lanes + 1][NarrowLimit + 1]uint32
+	soon [Lanes + 2][NarrowLimit + 1]uint32
 
 	pending [narrowReach]uint32 // what the codes so far leave free at the coming positions
 	free    [Lanes]uint32       // scratch
@@ -86,11 +86,13 @@ func (p *pushes) build(near []link, words int, narrow bool) {
 	}
 	p.narrow = new(narrowPushes)
 	for d := range p.narrow.soon {
-		fill(p.narrow.soon[d][:], ^uint32(0))
+		for code := range NarrowLimit {
+			p.narrow.soon[d][code] = uint32(rows[code][d])
+		}
+		p.narrow.soon[d][NarrowLimit] = ^uint32(0)
 	}
 	for code := range NarrowLimit {
 		for lane := range Lanes {
-			p.narrow.soon[lane+1][code] = uint32(rows[code][lane+1])
 			for i := range narrowReach {
 				p.narrow.later[lane][i/Lanes][code][i%Lanes] = uint32(rows[code][Lanes-lane+i])
 			}

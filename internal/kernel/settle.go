@@ -21,8 +21,8 @@ const (
 	// BenchmarkSettle is behind both.
 	narrowReach, wideReach = 3 * Lanes, 2 * Lanes
 
-	// The kernels pull in a term for this many totals at a time, if it is so much
-	// further than near less Lanes. They work a group of Lanes ahead.
+	// The kernels work a group of Lanes ahead. If a term is far enough, they pull it in
+	// for a batch of this many totals at a time, and so in only one group of four.
 	batch = 4 * Lanes
 )
 
@@ -90,6 +90,9 @@ func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
 		for _, delay := range delays {
 			singles = append(singles, Term{t.Distance + int32(delay), t.Code})
 		}
+	}
+	for (len(r.shared)-r.closer)%(batch/Lanes) != 0 { // the groups take equal turns
+		r.shared = append(r.shared, r.shared[len(r.shared)-1])
 	}
 	for _, t := range singles {
 		switch {

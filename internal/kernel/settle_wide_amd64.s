@@ -26,11 +26,12 @@
 #define FIRST_WORD 24(SP)
 #define LAST_WORD 32(SP)
 #define LAST_LOW 40(SP)
-#define BATCHED 48(SP)    // the code at whose group the next batch is due
+#define TURN 48(SP)       // where the next group's turn among the further terms begins
 #define CLOSER_END 56(SP)
 #define SHARED_END 64(SP)
 #define DIRECT_END 72(SP)
 #define DELAYS_END 80(SP)
+#define TURN_SIZE 88(SP)
 
 // END_OF stores where count items of 2^shift bytes end, in a slice of the recurrence.
 #define END_OF(field, count, shift, slot) \
@@ -65,14 +66,18 @@ done:
 
 #define THIS_GROUP(OP) OP(0, Y0); OP(4, Y1)
 #define NEXT_GROUP(OP) OP(8, Y0); OP(12, Y1)
+#define THIS_BATCH(OP) THIS_GROUP(OP); OP(8, Y2); OP(12, Y3); OP(16, Y4); OP(20, Y5); OP(24, Y6); OP(28, Y7)
 #define NEXT_BATCH(OP) NEXT_GROUP(OP); OP(16, Y2); OP(20, Y3); OP(24, Y4); OP(28, Y5); OP(32, Y6); OP(36, Y7)
 #define LOAD_TOTALS(ahead, V) VMOVDQU (8*ahead)(TOTALS), V
 #define STORE_TOTALS(ahead, V) VMOVDQU V, (8*ahead)(TOTALS)
 
-#define SHARE(first, end, EACH, loop, done) \
-	EACH(LOAD_TOTALS)                       \
-	EACH_TERM(first, end, EACH, loop, done) \
-	EACH(STORE_TOTALS)
+// SHARE pulls the closer terms into the totals of a GROUP, and the further ones from first
+// up to end into those of the BATCH that begins with it.
+#define SHARE(first, end, GROUP, BATCH, far, farDone, share, shared) \
+	BATCH(LOAD_TOTALS)                                                  \
+	EACH_TERM(first, end, BATCH, far, farDone)                          \
+	EACH_TERM(Recurrence_shared(REC), CLOSER_END, GROUP, share, shared) \
+	BATCH(STORE_TOTALS)
 
 // FIRST_TOTALS and NEXT_TOTALS loop over the words of the totals.
 #define FIRST_TOTALS \
@@ -132,15 +137,18 @@ loop: \
 	VPAND (8*(20-lane))(ROWS)(ROW*1), Y3, Y3
 
 // func settleWideAVX2(r *Recurrence, code *uint16, count int) int
-TEXT ·settleWideAVX2(SB), NOSPLIT, $88-32
+TEXT ·settleWideAVX2(SB), NOSPLIT, $96-32
 	MOVQ     r+0(FP), REC
 	MOVQ     code+8(FP), CODE
 	MOVQ     count+16(FP), AX
 	LEAQ     (CODE)(AX*2), AX
 	MOVQ     AX, LAST
-	MOVQ     CODE, BATCHED
 	END_OF(Recurrence_shared, Recurrence_closer, 4, CLOSER_END)
 	END_OF(Recurrence_shared, (Recurrence_shared+8), 4, SHARED_END)
+	MOVQ     AX, TURN
+	SUBQ     CLOSER_END, AX
+	SHRQ     $2, AX
+	MOVQ     AX, TURN_SIZE
 	END_OF(Recurrence_direct, (Recurrence_direct+8), 4, DIRECT_END)
 	END_OF(Recurrence_delays, (Recurrence_delays+8), 3, DELAYS_END)
 	MOVQ     (Recurrence_pushes+pushes_rows)(REC), ROWS
@@ -166,24 +174,13 @@ TEXT ·settleWideAVX2(SB), NOSPLIT, $88-32
 	FIRST_TOTALS
 
 first:
-	SHARE(Recurrence_shared(REC), SHARED_END, THIS_GROUP, shareFirst, sharedFirst)
+	SHARE(CLOSER_END, SHARED_END, THIS_GROUP, THIS_BATCH, farFirst, farDoneFirst, shareFirst, sharedFirst)
 	NEXT_TOTALS(first)
 
 group:
-	CMPQ CODE, BATCHED
-	JNE  batched
-	ADDQ $(2*const_batch), BATCHED
-	FIRST_TOTALS
-
-batch:
-	SHARE(CLOSER_END, SHARED_END, NEXT_BATCH, far, farDone)
-	NEXT_TOTALS(batch)
-
-batched:
 	FIRST_TOTALS
 
 word:
-	SHARE(Recurrence_shared(REC), CLOSER_END, NEXT_GROUP, share, shared)
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	EACH_TERM(Recurrence_direct(REC), DIRECT_END, THIS_GROUP, pull, pulled)
@@ -202,6 +199,18 @@ delay:
 	VMOVDQU Y0, wideWord_free(WORD)
 	VMOVDQU Y1, (wideWord_free+32)(WORD)
 	NEXT_TOTALS(word)
+
+	MOVQ    TURN, DX
+	CMPQ    DX, SHARED_END
+	CMOVQEQ CLOSER_END, DX
+	MOVQ    TURN_SIZE, R10
+	ADDQ    DX, R10
+	MOVQ    R10, TURN
+	FIRST_TOTALS
+
+later:
+	SHARE(DX, R10, NEXT_GROUP, NEXT_BATCH, far, farDone, share, shared)
+	NEXT_TOTALS(later)
 
 	CMPQ LAST_LOW, $0
 	JNE  several

@@ -44,9 +44,15 @@ func (t *Tally) addBytes(values *table.Table, first, end int64) {
 		largest = int(values.Max())
 		shift   = first - t.Heaps // from a heap of the tally to one of the table
 	)
+	read := func(heap, count int64) []byte {
+		if stored := values.ViewBytes(heap, int(count)); stored != nil {
+			return stored
+		}
+		table.Read(values, buffer[:count], heap)
+		return buffer[:count]
+	}
 	for t.Heaps+shift < end {
-		piece := buffer[:min(pieceSize, end-shift-t.Heaps)]
-		table.Read(values, piece, t.Heaps+shift)
+		piece := read(t.Heaps+shift, min(pieceSize, end-shift-t.Heaps))
 		t.Digest = kernel.Digest(t.Digest, piece, bits.Len(uint(largest)))
 		top := counts.count(piece, largest)
 		if uint64(top) > t.Max {
@@ -64,8 +70,8 @@ func (t *Tally) addBytes(values *table.Table, first, end int64) {
 	for cell, grown := range &touched {
 		if grown {
 			last := &t.Cells[cell].Last
-			piece := buffer[:(*last+shift-first)%pieceSize+1]
-			table.Read(values, piece, *last+shift+1-int64(len(piece)))
+			before := (*last + shift - first) % pieceSize
+			piece := read(*last+shift-before, before+1)
 			i := len(piece) - 1
 			for piece[i] != byte(cell/2) {
 				i -= 2

@@ -11,6 +11,7 @@ import (
 const (
 	// A heap whose code is not tracked is settled alone, which costs as much as
 	// tracking one more band for about this many heaps, for each splitting take.
+	aloneCost = 128
 	// One more is tracked once such heaps have been too frequent by this many.
 	mostAlone = 24
 	// Fewer are first tried after so many heaps.

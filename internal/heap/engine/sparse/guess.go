@@ -15,6 +15,10 @@ const (
 	runSize   = kernel.Run // heaps that are settled between two rounds of collecting
 	blockSize = 512        // totals whose far splits are collected together
 
+	// Planes pay once so many rare heaps are at least a run: where sets are narrow, and
+	// where they are not or there are no vectors.
+	leastForPlanesNarrow, leastForPlanes = 40, 12
+
 	// The window has at least this much room to slide in.
 	leastRoom = 1 << 13
 )
@@ -76,7 +80,14 @@ func (g *guesser) addRare(heap int64, value uint16) {
 	}
 }
 
-func (g *guesser) usesPlanes() bool { return g.collector.size() >= leastForPlanes(g.limit) }
+// usesPlanes reports whether the collector serves the rare heaps from a run on. If not,
+// the recurrence serves them all.
+func (g *guesser) usesPlanes() bool {
+	if g.limit <= kernel.NarrowLimit && kernel.VectorBytes() > 8 {
+		return g.collector.size() >= leastForPlanesNarrow
+	}
+	return g.collector.size() >= leastForPlanes
+}
 
 func (g *guesser) lastRare() int64 {
 	if len(g.rare) == 0 {
