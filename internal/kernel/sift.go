@@ -11,11 +11,17 @@ func Sift(seen *Page, page, limit int, p *Pairs, first, end int) {
 }
 
 func siftPortable(seen *Page, page, limit int, p *Pairs, first, end int) {
-	lowest := uint16(page * PageSize)
-	for i := first; i < end; i++ {
-		number := p.At(i)
-		if number-lowest < uint16(limit) {
-			seen.add(number)
+	// With a bit for every index and selector, only a new number takes a branch.
+	var wanted [128][256 / 8]byte
+	for index := range limit / 8 {
+		wanted[index][page] = ^byte(seen[index/8] >> (index % 8 * 8))
+	}
+	aIndex := p.A.Index[first:end]
+	aSelect, bIndex, bSelect := p.A.Select[first:][:len(aIndex)], p.B.Index[first+p.Shift:][:len(aIndex)], p.B.Select[first+p.Shift:][:len(aIndex)]
+	for i := range aIndex {
+		index, selector := aIndex[i]^bIndex[i], aSelect[i]^bSelect[i]
+		if wanted[index&127][selector/8]>>(selector%8)&1 != 0 {
+			seen.add(p.At(first + i))
 		}
 	}
 }

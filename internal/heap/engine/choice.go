@@ -28,7 +28,7 @@ const (
 
 // cyclesPerCost turns hunt's cycles into the unit of dense.Cost and sparse.Cost. Those count
 // the ideal pace of their kernels, and BenchmarkEngines shows by how much both fall short.
-// Portable loops run nearer to their count.
+// Without vectors the hunts outlast their estimate, so they must promise more.
 func cyclesPerCost() float64 {
 	const withVectors, portable = 3, 1.5
 	if hasVectors() {

@@ -22,7 +22,7 @@ var cycles = func() prices {
 	case "avx2":
 		return prices{mark: 1.6, sift: 0.28, seek: 0.125, find: 250}
 	}
-	return prices{mark: 2, sift: 4, seek: 4, find: 250}
+	return prices{mark: 2.7, sift: 6, seek: 5.5, find: 250}
 }()
 
 // Fitted to BenchmarkEngines.
