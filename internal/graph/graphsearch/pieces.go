@@ -80,7 +80,8 @@ func (p *cutPiece[S]) Options(ctx context.Context, visit func(...Piece)) (err er
 	var sets []S
 	var pieces []Piece
 	lister := moveLister[S]{layout: &c.layout, skipTwins: true, visit: func(m move[S], isMove bool) bool {
-		if err = budget.Stopped(ctx); err != nil || !isMove {
+		err = budget.Stopped(ctx)
+		if err != nil || !isMove {
 			return err == nil
 		}
 		sets = c.appendPieces(sets[:0], difference(p.set, m.taken), m.border)
