@@ -11,9 +11,8 @@ import (
 
 	"github.com/kayles-go/kayles"
 	"github.com/kayles-go/kayles/checker"
+	"github.com/kayles-go/kayles/internal/base/text"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 func init() { register(verifyCommand) }
@@ -61,9 +60,7 @@ func (a *app) verify(ctx context.Context, path string, shard shardFlag) error {
 	if err != nil {
 		return err
 	}
-	// Only a byte-order mark is honoured, so that the checker reads what any JSON reader would.
-	decoded := transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(transform.Nop))
-	claim, err := checker.Verify(ctx, decoded, checker.Options{
+	claim, err := checker.Verify(ctx, text.NewReader(bytes.NewReader(file)), checker.Options{
 		Shard: shard.part, Shards: shard.of, Threads: int(a.threads), Memory: a.memoryBudget(), Progress: a.heapsProgress(),
 	})
 	switch {

@@ -16,7 +16,7 @@ import (
 )
 
 // NewReader returns r as UTF-8. It may be UTF-8, Windows-1252, or UTF-16 with a
-// byte-order mark, which comes through as U+FEFF. It waits for no more than a line,
+// byte-order mark, which is dropped. It waits for no more than a line,
 // so it suits a pipe or a terminal.
 func NewReader(r io.Reader) io.Reader { return &reader{raw: bufio.NewReader(r)} }
 
@@ -24,6 +24,7 @@ func NewReader(r io.Reader) io.Reader { return &reader{raw: bufio.NewReader(r)} 
 // 1,024 bytes, so it is asked where there first is something to tell.
 type reader struct {
 	raw     *bufio.Reader
+	begun   bool      // some ASCII has been passed on
 	decoded io.Reader // the rest, from the first byte that is not ASCII
 }
 
@@ -37,8 +38,10 @@ func (r *reader) Read(buffer []byte) (int, error) {
 	ahead, _ := r.raw.Peek(min(len(buffer), r.raw.Buffered()))
 	switch ascii := slices.IndexFunc(ahead, func(b byte) bool { return b >= utf8.RuneSelf }); {
 	case ascii < 0:
+		r.begun = true
 		return r.raw.Read(buffer)
 	case ascii > 0:
+		r.begun = true
 		return r.raw.Read(buffer[:ascii])
 	}
 	line, err := r.raw.ReadSlice('\n')
@@ -47,7 +50,12 @@ func (r *reader) Read(buffer []byte) (int, error) {
 	}
 	sample := append(bytes.Clone(line), '\n') // the library ignores a last character, as it may be cut short
 	encoding, _, _ := charset.DetermineEncoding(sample, "text/plain")
-	r.decoded = encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(sample[:len(line)]), r.raw))
+	decoded := bufio.NewReader(encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(sample[:len(line)]), r.raw)))
+	first, _, _ := decoded.ReadRune() // an error comes again with the next read
+	if first != '\ufeff' || r.begun {
+		decoded.UnreadRune()
+	}
+	r.decoded = decoded
 	return r.decoded.Read(buffer)
 }
 

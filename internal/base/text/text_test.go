@@ -42,6 +42,12 @@ func TestALineNeedsNoMoreInput(t *testing.T) {
 	}
 }
 
+func TestTheMarkIsDropped(t *testing.T) {
+	if got, err := io.ReadAll(NewReader(strings.NewReader("\xff\xfe1\x00"))); string(got) != "1" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestLimit(t *testing.T) {
 	if _, err := ReadAll(strings.NewReader("12345"), 4); !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("got %v", err)

@@ -12,7 +12,7 @@ import (
 
 // doubt returns what else the whole table may be, or nil.
 func (e *edgeList) doubt(record Record) error {
-	return cmp.Or(e.doubtOfNumbering(), e.doubtOfZeros(record), e.doubtOfNames(record), e.doubtOfEmptyCells(record), e.doubtOfPairs(), e.doubtOfSections(), e.doubtOfHubs())
+	return cmp.Or(e.doubtOfNumbering(), e.doubtOfZeros(record), e.doubtOfNames(record), e.doubtOfEmptyCells(record), e.doubtOfPairs(), e.doubtOfMeasures(), e.doubtOfSections(), e.doubtOfHubs())
 }
 
 // doubtOfNumbering is of three columns of numbers, the first of which may not be an end.
@@ -109,6 +109,17 @@ func (e *edgeList) doubtOfPairs() error {
 		}
 	}
 	return nil
+}
+
+// doubtOfMeasures is of a table of numbers with fractions, none of which recurs.
+func (e *edgeList) doubtOfMeasures() error {
+	fraction := slices.IndexFunc(e.rows, func(r row) bool {
+		return e.kinds[e.at(r, e.ends[0])] == decimalKind || e.kinds[e.at(r, e.ends[1])] == decimalKind
+	})
+	if fraction < 0 || !every(e.rows, e.isApart) {
+		return nil
+	}
+	return e.errorf(e.rows[fraction], "may be an edge, or measurements")
 }
 
 // doubtOfSections is of a list of labelled nodes above the edges, as in the Trivial Graph Format.

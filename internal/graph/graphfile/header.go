@@ -167,7 +167,7 @@ func (t *table) findUnknownEnds(header row, above []row) (bool, error) {
 	if len(columns) < 2 {
 		columns = t.columnsWhere(func(column int) bool { return !t.isEmpty(column) })
 	}
-	numbered := len(columns) > 2 && idHeading.MatchString(t.headings[columns[0]]) && t.isNumbering(columns[0])
+	numbered := len(columns) > 2 && idHeading.MatchString(t.headings[columns[0]]) && t.isDistinct(columns[0])
 	if numbered {
 		columns = columns[1:]
 	}
@@ -179,10 +179,18 @@ func (t *table) findUnknownEnds(header row, above []row) (bool, error) {
 		return false, nil
 	}
 	unlike := t.endsAreAll(wholeKind) || !t.hasName(func(name string) bool { return !isGroup(name) }) || numbered && len(columns) == 2 || t.isWordOverNumbers()
-	if unlike && !numbered && len(columns) > 2 && t.isNumbering(columns[0]) && len(t.rows) > 2 && t.sameKind(columns[1], columns[2]) {
+	mayBeIDs := len(columns) > 2 && t.sameKind(columns[1], columns[2]) &&
+		(t.isNumbering(columns[0]) && len(t.rows) > 2 || t.isDistinct(columns[0]) && !t.sameKind(columns[0], columns[1]))
+	if unlike && (!numbered && mayBeIDs || numbered && t.headings[0] == "id" && !areAlike(t.headings[t.ends[0]], t.headings[t.ends[1]])) {
 		return false, t.errorf(header, "does not say whether its first column numbers the rows; call the two ends of an edge from and to")
 	}
 	return unlike, nil
+}
+
+// areAlike reports whether two headings are as like each other as a and b, or city1 and city2.
+func areAlike(a, b string) bool {
+	const stem = 3
+	return max(len(a), len(b)) < stem || min(len(a), len(b)) >= stem && (a[:stem] == b[:stem] || a[len(a)-stem:] == b[len(b)-stem:])
 }
 
 // isWordOverNumbers reports whether a column other than the ends has a word above nothing but numbers.
@@ -236,6 +244,16 @@ func (t table) isEmpty(column int) bool {
 // sameKind reports whether two columns have the same kind of thing in every row.
 func (t table) sameKind(a, b int) bool {
 	return every(t.rows, func(r row) bool { return t.kinds[t.at(r, a)] == t.kinds[t.at(r, b)] })
+}
+
+// isDistinct reports whether no two rows have the same in a column.
+func (t table) isDistinct(column int) bool {
+	seen := make([]bool, len(t.texts))
+	return every(t.rows, func(r row) bool {
+		isNew := !seen[t.at(r, column)]
+		seen[t.at(r, column)] = true
+		return isNew
+	})
 }
 
 // isNumbering reports whether a column's numbers increase, as those of rows do.

@@ -14,6 +14,10 @@ func readLiteralEdges(d *document) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
+	if whole.text == "Graph" { // Mathematica's options, such as VertexLabels -> "Name", are for drawing
+		whole.items = slices.DeleteFunc(slices.Clone(whole.items), func(item term) bool { return item.shape == linkTerm })
+		whole = unwrapped(whole)
+	}
 	b := d.newBuilder()
 	g := literalGraph{edges: whole}
 	switch {

@@ -48,7 +48,7 @@ func countFunc[T any](items []T, test func(T) bool) (count int) {
 // checkBlanks refuses a row whose blank may be part of a name.
 func (e *edgeList) checkBlanks(record Record) error {
 	namesHaveBlanks := slices.ContainsFunc(record.Names, func(name string) bool { return strings.Contains(name, " ") && !isGroup(name) })
-	if !namesHaveBlanks && !e.delimited {
+	if !namesHaveBlanks && !e.delimited && !e.rows[len(e.rows)-1].is(paired) && !e.rows[0].is(paired) {
 		return nil
 	}
 	for _, r := range e.rows {
@@ -104,6 +104,8 @@ func (e *edgeList) checkFirstRow(record Record) error {
 		return nil
 	case e.texts[names[1]] == below && len(e.rows) > 2 && e.countsPins(name, record):
 		doubt = "the counts of pins and edges, or an edge"
+	case len(e.rows) == 1 && e.ends[0] > 0 && first.is(semicoloned):
+		doubt = "a code in some other format, or an edge"
 	case apart && e.mayBeHeadings(names, record):
 		doubt = "a header, or an edge apart from the rest"
 	case isWord(name) && e.isOddOneOut(first, record) && len(e.rows) > 2:
@@ -128,6 +130,9 @@ func (e *edgeList) countsPins(count string, record Record) bool {
 func (e *edgeList) mayBeHeadings(names []word, record Record) bool {
 	from, to := e.texts[names[0]], e.texts[names[1]]
 	others := record.Names[2:]
+	if endHeading.MatchString(strings.ToLower(from)) && endHeading.MatchString(strings.ToLower(to)) {
+		return true // node1,node2 above node3,node4
+	}
 	if record.Graph.Size() < 2 || isWhole(from) || isGroup(from) {
 		return false
 	}
