@@ -16,7 +16,8 @@ func TestMark(t *testing.T) {
 	}
 	got, want := new(guarded), new(guarded)
 	check(t, func(t *rapid.T, set instructionSet, random *rand.Rand) {
-		*got, *want = guarded{}, guarded{}
+		*want = guarded{before: [64]byte{63: 1}, after: [64]byte{1}}
+		*got = *want
 		numbers := sparseBits[uint16](random, 200, random.IntN(3))
 		at, count := len(numbers)-MarkRows, random.IntN(12)
 		var probes []Probe
