@@ -132,6 +132,15 @@ func TestALongLimitGivesWayToAQuickProof(t *testing.T) {
 	}
 }
 
+func TestALimitThatHoldsTheProofIsKept(t *testing.T) {
+	for _, text := range []string{"S(1000,2000)", "S(700,2100,2800)", "K(55,56)"} {
+		s := NewSequence(MustParse(text))
+		if p, err := s.Period(t.Context(), 10_000); err != nil || p.Status != Proved || p.Heaps > 10_001 || s.Len() > 10_001 {
+			t.Errorf("%s: got %#v, %v, after %d heaps", text, p, err, s.Len())
+		}
+	}
+}
+
 // Saved surveys record the number of heaps, so it must stay as it is without the law.
 func TestShortProofsAreFoundAsWithoutTheLaw(t *testing.T) {
 	for _, text := range []string{"S(2)", "S(4,8,14)", "K(2,3)", "K(12,13)", "allbut(1,2)", "0.011", "0.0F"} {

@@ -16,7 +16,7 @@ import (
 // it grows it looks for a period; once one is proved, every heap up to [MaxHeap]
 // has an answer.
 //
-// It stores the first two million values of any game. If rare heaps have long ended
+// It stores the first three million values of any game. If rare heaps have long ended
 // by then, as in most octal games that get so far, it streams the rest in a few
 // megabytes: it saves a window of values now and then, and computes a stretch again
 // from the window before it when that is read.
@@ -27,6 +27,9 @@ import (
 // A heap too large for memory can only be answered by a period. Such a call looks
 // for one until the context's deadline, or for 5 seconds if there is none, and
 // then gives up with [ErrLimit]. [Sequence.Period] looks for as long as it is told.
+//
+// A context that has already ended does not keep [Sequence.Value], [Sequence.Values] or
+// [Sequence.PositionValue] from reading the heaps that have been computed.
 //
 // Goroutines may share a Sequence. Reads of computed heaps do not wait for growth,
 // and calls that need more heaps take turns at computing them. The zero Sequence
@@ -63,11 +66,7 @@ func (s *Sequence) Len() int64 { return s.inner().Known().Len() }
 
 // Value returns the value of one heap.
 func (s *Sequence) Value(ctx context.Context, heap int64) (Nimber, error) {
-	known, err := s.inner().Reach(ctx, heap)
-	if err != nil {
-		return 0, err
-	}
-	value, err := known.At(ctx, heap)
+	value, err := s.inner().Value(ctx, heap)
 	return Nimber(value), err
 }
 

@@ -21,12 +21,12 @@ const (
 // A cache keeps the streamed values that readers have asked for. It is safe for
 // concurrent use.
 type cache struct {
-	reading sync.RWMutex // guards pieces
+	reading sync.RWMutex // guards pieces and account
 	pieces  map[int64]*table.Table
+	account *budget.Account
 
 	filling turn // guards the rest
 	replays replayer
-	account *budget.Account
 	bytes   int64
 }
 
@@ -76,5 +76,11 @@ func (c *cache) keep(number int64, piece *table.Table) {
 	c.account.Hold(c.bytes + c.replays.bytes())
 }
 
-// release gives back the memory of a cache whose stream is no longer current.
-func (c *cache) release() { c.account.Hold(0) }
+// release gives back the memory of a cache whose stream is no longer current. Readers
+// that still have the stream go on with a few pieces, which the job is not charged for.
+func (c *cache) release() {
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	c.account.Hold(0)
+	c.account = budget.Budget{}.Open()
+}

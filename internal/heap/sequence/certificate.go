@@ -19,7 +19,7 @@ func (s *Sequence) Certificate(ctx context.Context) (*certificate.Certificate, e
 		return nil, fault.Invalidf("no period of %s has been proved, so there is no certificate", s.ruleText())
 	}
 	if law := dilation.Find(s.Rule()); law.Scale > 1 {
-		base, err := s.baseCertificate(ctx, law.Base)
+		base, err := s.supplier.baseCertificate(ctx, law.Base)
 		if err != nil {
 			return nil, err
 		}
@@ -35,12 +35,13 @@ func (s *Sequence) Certificate(ctx context.Context) (*certificate.Certificate, e
 	return s.certify(ctx)
 }
 
-// baseCertificate certifies the rule that the sequence's own is a dilation of.
-func (s *Sequence) baseCertificate(ctx context.Context, base rule.Rule) (*certificate.Certificate, error) {
-	if s.stretcher == nil { // it carried on from a checkpoint of its own values
-		return s.certifyAfresh(ctx, base)
-	}
-	return s.stretcher.base.Certificate(ctx)
+// A computer has a dilated rule if its proof is short, or a checkpoint holds its own values.
+func (c *computer) baseCertificate(ctx context.Context, base rule.Rule) (*certificate.Certificate, error) {
+	return c.certifyAfresh(ctx, base)
+}
+
+func (d *stretcher) baseCertificate(ctx context.Context, _ rule.Rule) (*certificate.Certificate, error) {
+	return d.base.Certificate(ctx)
 }
 
 // couldHaveStreamed reports whether a proof rests on a long table, as one from an old
@@ -59,7 +60,7 @@ func (s *Sequence) couldHaveStreamed(ctx context.Context, known *Known) (bool, e
 
 // certifyAfresh proves the period of a rule that is known to have one, and certifies that proof.
 func (s *Sequence) certifyAfresh(ctx context.Context, r rule.Rule) (*certificate.Certificate, error) {
-	fresh := New(Computed(r), s.budget, "")
+	fresh := New(Computed(r), s.budget.Remainder(), "")
 	if _, err := fresh.Period(ctx, rule.MaxHeap+1); err != nil {
 		return nil, err
 	}
@@ -93,7 +94,7 @@ func (s *Sequence) certify(ctx context.Context) (*certificate.Certificate, error
 			return err
 		}
 	case known.stored.Len() < result.Needs && period.HasBoundedState(s.Rule()):
-		proof.Read = period.NewReader(s.Rule(), known.stored, s.chaser.fill, func(heaps int64) { meter.Report(heaps, total) }).Read
+		proof.Read = period.NewReader(s.Rule(), known.stored, s.fill, func(heaps int64) { meter.Report(heaps, total) }).Read
 	}
 	c, err := certificate.New(ctx, proof)
 	return c, s.stopped(err)

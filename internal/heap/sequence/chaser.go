@@ -27,6 +27,7 @@ type chaser struct {
 
 	chasing turn // guards the rest
 	pursuit *period.Chase
+	latest  period.Result
 	account *budget.Account
 }
 
@@ -52,6 +53,9 @@ func (c *chaser) chase(ctx context.Context, known *Known, length int64) (result 
 		return result, c.stoppedAfter(known.Len(), err)
 	}
 	defer c.chasing.release()
+	if c.latest.Proved { // while this goroutine waited
+		return c.latest, nil
+	}
 	start := max(chaseFrom, c.shortest(), known.Len())
 	if c.pursuit == nil || c.pursuit.Heaps() < known.Len() {
 		c.pursuit = period.NewChase(c.Rule(), known.stored, start, c.fill)
@@ -60,6 +64,7 @@ func (c *chaser) chase(ctx context.Context, known *Known, length int64) (result 
 	if err == nil && !result.Proved && length > start {
 		result, err = c.run(ctx, length)
 	}
+	c.latest = result
 	c.heaps.Store(max(c.pursuit.Heaps(), known.Len()))
 	return result, c.stoppedAfter(c.heaps.Load(), err)
 }
@@ -87,8 +92,8 @@ func (c *chaser) run(ctx context.Context, length int64) (period.Result, error) {
 }
 
 // fill is a period.Fill.
-func (c *chaser) fill(ctx context.Context, values *table.Table, length int64) (err error) {
-	for e := c.source.compute(values, c.budget); err == nil && values.Len() < length; {
+func (j job) fill(ctx context.Context, values *table.Table, length int64) (err error) {
+	for e := j.source.compute(values, j.budget); err == nil && values.Len() < length; {
 		err = e.Extend(ctx, length)
 	}
 	return err

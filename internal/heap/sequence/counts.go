@@ -16,33 +16,34 @@ func (s *Sequence) Counts(ctx context.Context, first, last int64) ([]int64, erro
 	if err := CheckRange(first, last); err != nil {
 		return nil, err
 	}
-	if s.stretcher != nil {
-		return s.stretcher.counts(ctx, first, last)
-	}
-	known, err := s.Reach(ctx, last)
+	return s.supplier.counts(ctx, first, last)
+}
+
+func (c *computer) counts(ctx context.Context, first, last int64) ([]int64, error) {
+	known, err := c.Reach(ctx, last)
 	if err != nil {
 		return nil, err
 	}
-	c := counter{job: s.job, heap: first, cycle: last + 1, last: last, poller: budget.Poller{Context: ctx}}
+	sum := counter{job: c.job, heap: first, cycle: last + 1, last: last, poller: budget.Poller{Context: ctx}}
 	end := last
 	if p := known.Proof; known.Complete() {
-		c.cycle, c.lap, c.saltus = max(first, p.Preperiod), p.Period, p.Saltus
-		end = min(last, c.cycle+c.lap-1)
+		sum.cycle, sum.lap, sum.saltus = max(first, p.Preperiod), p.Period, p.Saltus
+		end = min(last, sum.cycle+sum.lap-1)
 	}
 	var failure error
-	err = s.Each(ctx, first, end, func(values []uint64) bool {
+	err = c.Each(ctx, first, end, func(values []uint64) bool {
 		for i := 0; i < len(values) && failure == nil; i++ {
-			failure = c.add(values[i])
+			failure = sum.add(values[i])
 		}
 		return failure == nil
 	})
 	if failure != nil {
-		return nil, s.stopped(failure)
+		return nil, c.stopped(failure)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return c.counts, nil
+	return sum.counts, nil
 }
 
 // A counter counts the heaps up to last. Those from cycle on are counted by their first

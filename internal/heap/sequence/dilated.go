@@ -13,9 +13,9 @@ import (
 	"github.com/kayles-go/kayles/internal/heap/rule"
 )
 
-// A stretcher serves a Sequence whose heap n has the value of heap n/scale of another,
-// its base. The base does all the work and holds all the values. The heaps that share a
-// heap of the base are a block.
+// A stretcher is the supplier of a Sequence whose heap n has the value of heap n/scale of
+// another, its base. The base does all the work and holds all the values. The heaps that
+// share a heap of the base are a block.
 type stretcher struct {
 	job
 	base  *Sequence
@@ -33,8 +33,9 @@ func (s *Sequence) Dilated(r rule.Rule, scale int64) *Sequence {
 	}
 	j := job{source: Source{rule: r}, budget: s.budget}
 	dilated := &Sequence{job: j, saver: s.saver}
-	dilated.stretcher = &stretcher{job: j, base: s, scale: scale, store: &dilated.store}
-	dilated.stretcher.refresh(0)
+	d := &stretcher{job: j, base: s, scale: scale, store: &dilated.store}
+	d.refresh(0)
+	dilated.supplier = d
 	dilated.WinsAndLosses = sync.OnceValue(func() *Sequence { return s.WinsAndLosses().Dilated(r, scale) })
 	return dilated
 }
@@ -88,30 +89,38 @@ func (d *stretcher) refresh(length int64) (wanted int64) {
 	return d.wanted
 }
 
-// step is Sequence.step.
 func (d *stretcher) step(ctx context.Context, length int64) error {
-	err := d.base.step(ctx, d.baseLength(length))
+	err := d.base.supplier.step(ctx, d.baseLength(length))
 	d.refresh(length)
 	return d.reword(ctx, err)
 }
 
-// admit is Sequence.Admit.
+func (d *stretcher) mayGrowTo(length int64) bool {
+	return d.base.supplier.mayGrowTo(d.baseLength(length))
+}
+
 func (d *stretcher) admit(ctx context.Context, heap int64) error {
 	err := d.base.Admit(ctx, heap/d.scale)
 	d.refresh(0)
 	return d.reword(ctx, err)
 }
 
-// period is Sequence.Period.
+// period passes the length only for a proof that is not to be had within it.
 func (d *stretcher) period(ctx context.Context, length int64) (Finding, error) {
-	length = d.lengthToSearch(length)
+	found, err := d.periodWithin(ctx, length)
+	if err != nil || found.Proved || !d.mayPass(length) {
+		return found, err
+	}
+	return d.periodWithin(ctx, timesOrMax(trialHeaps, d.scale))
+}
+
+func (d *stretcher) periodWithin(ctx context.Context, length int64) (Finding, error) {
 	found, err := d.base.Period(ctx, d.baseLength(length))
 	wanted := d.refresh(length)
 	return Finding{d.stretchResult(found.Result), d.ownLength(found.Heaps, wanted)}, d.reword(ctx, err)
 }
 
-// counts is Sequence.Counts: each block counts in full, less what the range cuts off the
-// first and the last.
+// counts takes each block in full, less what the range cuts off the first and the last.
 func (d *stretcher) counts(ctx context.Context, first, last int64) ([]int64, error) {
 	counts, err := d.base.Counts(ctx, first/d.scale, last/d.scale)
 	d.refresh(last + 1)
@@ -122,7 +131,7 @@ func (d *stretcher) counts(ctx context.Context, first, last int64) ([]int64, err
 		counts[value] *= d.scale
 	}
 	for _, end := range []struct{ heap, cut int64 }{{first, first % d.scale}, {last, d.scale - 1 - last%d.scale}} {
-		value, err := d.base.Known().At(ctx, end.heap/d.scale)
+		value, err := d.base.Value(ctx, end.heap/d.scale)
 		if err != nil {
 			return nil, d.reword(ctx, err)
 		}

@@ -54,7 +54,7 @@ func (e Equation) scan(ctx context.Context, first, last int64) (Decision, error)
 		case settled:
 			return Decision{Proved: true}, nil
 		case lagging != nil:
-			err = lagging.step(ctx, length)
+			err = lagging.supplier.step(ctx, length)
 		case lookedAtLimit:
 			return Decision{Heap: n}, nil
 		default:

@@ -48,7 +48,7 @@ func (s *Sequence) follow(ctx context.Context, first, last int64, observe blockO
 	for next := first; err == nil && next <= last; {
 		known, end := s.Known(), last+1
 		if !known.Covers(next) {
-			grown, err = true, s.step(ctx, min(end, 2*next+leastAhead))
+			grown, err = true, s.supplier.step(ctx, min(end, 2*next+leastAhead))
 			continue
 		}
 		if !known.Complete() {
@@ -95,15 +95,15 @@ func Collect[T ~uint8 | ~uint64](ctx context.Context, s *Sequence, first, last i
 		return nil, fault.Limitf("the values of heaps %d to %d do not fit in %s of memory; iterate over them instead", first, last, s.memoryText())
 	}
 	// A slow game should not hold the slice while it works; a stream must not be read twice.
-	isStreamed := func(k *Known) bool { return k.stream != nil && k.Len() > first }
+	isStreamed := func(k *Known) bool { return k.unstretched().stream != nil && k.Len() > first }
 	if err := s.Admit(ctx, last); err != nil {
 		return nil, err
 	}
 	if err := s.growUntil(ctx, last+1, func(k *Known) bool { return k.Covers(last) || isStreamed(k) }); err != nil {
 		return nil, err
 	}
-	if s.Known().stream == nil { // what is stored is read even if the context has ended
-		ctx = context.WithoutCancel(ctx)
+	if s.Known().Covers(last) {
+		ctx = forReading(ctx)
 	}
 	results := make([]T, 0, last-first+1)
 	err := s.Each(ctx, first, last, func(values []uint64) bool {

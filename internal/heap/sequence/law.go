@@ -73,11 +73,8 @@ func hasQuickProof(r rule.Rule, heaps int64) bool {
 	return found.Proved
 }
 
-// lengthToSearch returns how far a search for the period goes when it is given a length.
+// mayPass reports whether a search for the period may go past the length it was given.
 // A limit is there to bound the work, so all but a short one gives way to a quick proof.
-func (d *stretcher) lengthToSearch(length int64) int64 {
-	if length < shortProof || d.baseLength(length) >= trialHeaps || !hasQuickProof(d.base.Rule(), trialHeaps) {
-		return length
-	}
-	return timesOrMax(trialHeaps, d.scale)
+func (d *stretcher) mayPass(length int64) bool {
+	return length >= shortProof && d.baseLength(length) < trialHeaps && hasQuickProof(d.base.Rule(), trialHeaps)
 }

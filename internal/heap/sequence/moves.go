@@ -25,7 +25,7 @@ func (s *Sequence) PositionValue(ctx context.Context, p play.Position) (uint64, 
 	if err != nil {
 		return 0, err
 	}
-	r := reader{Known: known, ctx: ctx}
+	r := reader{Known: known, ctx: forReading(ctx)}
 	var sum uint64
 	for _, part := range parts {
 		sum ^= r.partValue(part)

@@ -157,7 +157,8 @@ func TestALateRareHeapEndsTheStream(t *testing.T) {
 func paused(t *testing.T, o options) *Sequence {
 	s := open(t, "0.106", o)
 	must(s.Reach(t.Context(), gapped))
-	s.stage = s.stage.(*streaming).pause()
+	c := s.supplier.(*computer)
+	c.stage = c.stage.(*streaming).pause()
 	return s
 }
 

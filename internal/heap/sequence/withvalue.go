@@ -15,24 +15,35 @@ func (s *Sequence) EachWithValue(ctx context.Context, value uint64, first, last 
 		return err
 	}
 	search := valueSearch{value: value, next: first, last: last, use: use, poller: budget.Poller{Context: ctx}}
-	if d := s.stretcher; d != nil {
-		err := d.base.EachWithValue(ctx, value, first/d.scale, last/d.scale, func(block int64) bool {
-			for heap := max(block*d.scale, first); heap <= last && heap/d.scale == block && search.offer(heap); heap++ {
-			}
-			return !search.over
-		})
-		d.refresh(0)
-		return d.reword(ctx, cmp.Or(err, search.err))
-	}
-	repeats := func() bool {
-		known := s.Known()
-		return known.Complete() && search.next >= known.Proof.Preperiod && last-search.next >= known.Proof.Period
-	}
-	err := search.scan(ctx, s, repeats)
-	if err == nil && !search.over && search.next <= last {
-		err = search.byLaps(ctx, s)
-	}
+	err := s.supplier.eachWithValue(ctx, &search)
 	return cmp.Or(err, s.stopped(search.err))
+}
+
+func (c *computer) eachWithValue(ctx context.Context, search *valueSearch) error {
+	repeats := func() bool {
+		known := c.Known()
+		return known.Complete() && search.next >= known.Proof.Preperiod && search.last-search.next >= known.Proof.Period
+	}
+	err := search.scan(ctx, c.Sequence, repeats)
+	if err == nil && !search.over && search.next <= search.last {
+		err = search.byLaps(ctx, c.Sequence)
+	}
+	return err
+}
+
+func (d *stretcher) eachWithValue(ctx context.Context, search *valueSearch) error {
+	err := d.base.EachWithValue(ctx, search.value, search.next/d.scale, search.last/d.scale, func(block int64) bool {
+		first := block * d.scale
+		last := min(first+d.scale-1, search.last)
+		for heap := max(first, search.next); heap <= last; heap++ {
+			if !search.offer(heap) {
+				return false
+			}
+		}
+		return true
+	})
+	d.refresh(0)
+	return d.reword(ctx, err)
 }
 
 // A valueSearch is the state of one EachWithValue.
