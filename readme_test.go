@@ -8,14 +8,18 @@ import (
 	"testing"
 )
 
-// The README's program must print what the comments on its Println calls say.
-func TestReadmeProgram(t *testing.T) {
+func TestReadmeProgram(t *testing.T) { checkProgram(t, "README.md") }
+
+func TestTutorialProgram(t *testing.T) { checkProgram(t, "docs/tutorial.md") }
+
+// checkProgram runs a page's program, which must print what the comments on its Println calls say.
+func checkProgram(t *testing.T, page string) {
 	if testing.Short() {
 		t.Skip("runs the compiler")
 	}
-	program := regexp.MustCompile("(?s)```go\n(package main.*?)```").FindSubmatch(readFile(t, "README.md"))
+	program := regexp.MustCompile("(?s)```go\n(package main.*?)```").FindSubmatch(readFile(t, page))
 	if program == nil {
-		t.Fatal("the README has no program")
+		t.Fatal("the page has no program")
 	}
 	var want []byte
 	for _, comment := range regexp.MustCompile(`Println\(.*// (.*\n)`).FindAllSubmatch(program[1], -1) {
