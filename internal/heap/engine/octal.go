@@ -21,7 +21,8 @@ const mostDigits = 64
 
 // vectorized reports whether the vector engines take a rule.
 func vectorized(r rule.Rule) bool {
-	return sparsity.Applies(r) && r.CountTakes(rule.TwoHeaps) <= mostDigits && r.CountTakes(rule.OneHeap) <= mostDigits
+	hasMasks := sparsity.Applies(r) || r.RecursOnlyToClear() && r.MaxParts() == 2
+	return hasMasks && r.CountTakes(rule.TwoHeaps) <= mostDigits && r.CountTakes(rule.OneHeap) <= mostDigits
 }
 
 // octal runs a game on the dense, the hunting or the sparse engine, and chooses again

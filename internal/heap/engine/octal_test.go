@@ -22,11 +22,11 @@ func slowValues(r rule.Rule, length int) []uint32 {
 	values := make([]uint32, length)
 	seenAt := make([]int, 1<<17) // the last heap, plus 1, with an option of that value
 	for heap := range values {
+		if r.Digit(int64(heap))&1 != 0 {
+			seenAt[0] = heap + 1
+		}
 		for take := 0; take <= min(heap, r.Last()); take++ {
 			digit, rest := r.Digit(int64(take)), heap-take
-			if digit&1 != 0 && rest == 0 {
-				seenAt[0] = heap + 1
-			}
 			if digit&2 != 0 && rest > 0 {
 				seenAt[values[rest]] = heap + 1
 			}
@@ -44,7 +44,7 @@ func slowValues(r rule.Rule, length int) []uint32 {
 }
 
 // splittingRules draws octal rules with a splitting move: mostly short, some with a
-// long move, some with an unequal split.
+// long move, some with an unequal split, some with recurring digits that clear a heap.
 var splittingRules = rapid.Custom(func(t *rapid.T) rule.Rule {
 	digits := append([]byte{rapid.SampledFrom([]byte{0, 0, 0, 4}).Draw(t, "lead")}, rapid.SliceOfN(rapid.ByteRange(0, 7), 1, 5).Draw(t, "digits")...)
 	if rapid.IntRange(0, 5).Draw(t, "long") == 5 {
@@ -54,7 +54,8 @@ var splittingRules = rapid.Custom(func(t *rapid.T) rule.Rule {
 	if rapid.IntRange(0, 5).Draw(t, "unequal") == 5 {
 		return rule.FromDigits(digits, nil).UnequalSplit()
 	}
-	return rule.FromDigits(digits, nil)
+	cycles := [][]byte{nil, nil, nil, nil, {1}, {0, 1}, {1, 0, 0}}
+	return rule.FromDigits(digits, rapid.SampledFrom(cycles).Draw(t, "cycle"))
 })
 
 type failer interface{ Fatalf(string, ...any) }

@@ -3,7 +3,6 @@ package rule
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
 )
@@ -63,7 +62,7 @@ func (r Rule) Options(heap int64) iter.Seq2[[]int64, error] {
 		}
 		var parts [3]int64
 		var splits [4]Split
-		onlyClears := r.cycle != "" && strings.Trim(r.cycle, "\x00\x01") == ""
+		onlyClears := r.RecursOnlyToClear()
 		for take, err := range r.TakesUpTo(heap) {
 			if err != nil {
 				yield(nil, err)

@@ -169,3 +169,9 @@ func (r Rule) MaxParts() int {
 
 // IsOctal reports whether r is a finite code with no digit above 7.
 func (r Rule) IsOctal() bool { return r.Kind() == Finite && r.MaxParts() <= 2 }
+
+// RecursOnlyToClear reports whether r has recurring digits, and all that they allow is
+// to take a whole heap. Its other moves are then those of a finite code.
+func (r Rule) RecursOnlyToClear() bool {
+	return r.cycle != "" && strings.Trim(r.cycle, "\x00\x01") == ""
+}

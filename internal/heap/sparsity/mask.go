@@ -4,7 +4,6 @@ package sparsity
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/kayles-go/kayles/internal/heap/rule"
 )
@@ -75,10 +74,7 @@ func (c Census) BestMask(r rule.Rule) (Mask, int64) {
 			}
 		}
 	}
-	splits := r.Takes(rule.TwoHeaps)
-	take := splits[0] & 1
-	oneParity := !slices.ContainsFunc(splits, func(k int) bool { return k&1 != take })
-
+	take, oneParity := splitParity(r)
 	best, heaps := Mask{Bits: 1}, balance[0]
 	fewest := (heaps + balance[2]) / 2
 	for m := 2; m < len(balance); m++ {
@@ -87,7 +83,8 @@ func (c Census) BestMask(r rule.Rule) (Mask, int64) {
 			if !oneParity {
 				continue
 			}
-			if mask.Parity, mask.Take = true, uint8(take); take == 1 {
+			mask.Parity, mask.Take = true, take
+			if take == 1 {
 				rare = heaps - rare
 			}
 		}
@@ -96,4 +93,19 @@ func (c Census) BestMask(r rule.Rule) (Mask, int64) {
 		}
 	}
 	return best, fewest
+}
+
+// splitParity returns the parity of a rule's splitting takes, and whether a mask may count it.
+func splitParity(r rule.Rule) (parity uint8, usable bool) {
+	// With parity 0 is common for some heaps, and no guess knows of a recurring move to it.
+	if r.Cycle() > 0 {
+		return 0, false
+	}
+	for takes := range r.Spans(r.Places(), rule.Has(rule.TwoHeaps)) {
+		if takes.Len() > 1 || usable && uint8(takes.First&1) != parity {
+			return 0, false
+		}
+		parity, usable = uint8(takes.First&1), true
+	}
+	return parity, usable
 }

@@ -51,10 +51,5 @@ func provePeriod(r rule.Rule, heaps []Element) Period {
 // HasPeriodicityTheorem reports whether r has a largest take, leaving aside moves
 // that take a whole heap.
 func HasPeriodicityTheorem(r rule.Rule) bool {
-	for k := range r.Cycle() {
-		if r.Digit(int64(r.Last()+1+k))&^rule.Nothing != 0 {
-			return false
-		}
-	}
-	return r.Kind() != rule.InfiniteSet && r.Kind() != rule.Function
+	return r.Kind() == rule.Finite || r.Kind() == rule.Unequal || r.RecursOnlyToClear()
 }

@@ -76,7 +76,7 @@ type worker struct {
 }
 
 // Start returns the least length of table from which an engine can carry on. Every move
-// is then possible, none takes a whole heap, and a layout's splits are all real ones.
+// of the finite digits is then possible, none takes a whole heap, and a layout's splits are all real ones.
 func Start(r rule.Rule) int64 { return 8 * (int64(r.Last()) + longestBatch) }
 
 // New returns an engine that carries on from the values in the table.
@@ -232,6 +232,9 @@ func (e *Engine) huntBatch(ctx context.Context, first, count int) error {
 func (e *Engine) beginQuarry(q *quarry, heap int) {
 	q.heap, q.next, q.siftedBelow = heap, 0, e.layout.horizon
 	clear(q.options)
+	if e.rule.Digit(int64(heap))&rule.Nothing != 0 { // a recurring digit clears the heap
+		q.options.add(0)
+	}
 	e.addSingles(q)
 	for _, take := range e.splits {
 		total := heap - take

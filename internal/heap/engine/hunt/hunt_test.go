@@ -20,6 +20,7 @@ import (
 // is larger than any take.
 func slowNext(r rule.Rule, values []uint32) uint32 {
 	var seen [1<<16 + 1]bool
+	seen[0] = r.Digit(int64(len(values)))&rule.Nothing != 0
 	for take := 0; take <= r.Last(); take++ {
 		digit, rest := r.Digit(int64(take)), len(values)-take
 		if digit&rule.OneHeap != 0 {
@@ -49,12 +50,12 @@ var splittingRules = rapid.Custom(func(t *rapid.T) rule.Rule {
 		return rule.FromDigits(digits, nil).UnequalSplit()
 	}
 	digits[rapid.IntRange(1, len(digits)-1).Draw(t, "splits")] |= rule.TwoHeaps
-	return rule.FromDigits(digits, nil)
+	return rule.FromDigits(digits, rapid.SampledFrom([][]byte{nil, nil, nil, {1}, {0, 1}}).Draw(t, "cycle"))
 })
 
 func randomMask(r rule.Rule, random *rand.Rand) sparsity.Mask {
 	mask, takes := sparsity.Mask{Bits: uint16(1 + random.IntN(63))}, r.Takes(rule.TwoHeaps)
-	oneParity := true
+	oneParity := r.Cycle() == 0
 	for _, take := range takes {
 		oneParity = oneParity && take%2 == takes[0]%2
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 
+	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/kernel"
 )
 
@@ -95,6 +96,9 @@ func onesCount(words []uint64) (count int) {
 // waiting. It learns the move's view if that is likely to save more than it costs. If
 // there is no move it lowers the verdict, and reports false.
 func (k *checker) serve(ctx context.Context, c *confirmer, heap int64, value uint16, waiting int) bool {
+	if value == 0 && k.rule.Digit(heap)&rule.Nothing != 0 { // a recurring digit clears the heap
+		return true
+	}
 	b, v := &c.bitmaps, &c.views[value]
 	chances := float64(waiting * bits.OnesCount64(b.comb.teeth))
 	if chances*c.shortlist.share(c.shortlist.frequent[0].value)*searchCost >= wholeViewCost {
