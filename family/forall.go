@@ -96,25 +96,47 @@ func (f Family) inTermsOf(scale formula.Polynomial, claim Claim) (s scaled, ok b
 	return s, ok
 }
 
-// ranges lists the family's sizes with its progressions written out. One whose length
-// depends on the scale must have the step 1.
+// unitStep is the step of a progression that is a range.
+var unitStep = dilation.Linear{Plus: 1}
+
+// stepBefore returns the step of the progression that ends with a size, if all the sizes
+// before its dots go in that step. Otherwise the members' own notation leaves open what
+// the dots stand for, as in S(a,2a,4a,...,16a). It declines a second progression too.
+func (s scaled) stepBefore(end int) (step dilation.Linear, ok bool) {
+	step = s.sizes[end-1].Minus(s.sizes[end-2])
+	for i := 1; i < end; i++ {
+		joint := s.family.sizes[i].joint
+		isStep := joint == comma && s.sizes[i].Minus(s.sizes[i-1]) == step
+		isRange := joint == upTo && step == unitStep
+		if !isStep && !isRange {
+			return step, false
+		}
+	}
+	return step, true
+}
+
+// ranges lists the family's sizes with its progression written out. If the length of
+// that depends on the scale, it must have the step 1.
 func (s scaled) ranges() (ranges []dilation.Range, ok bool) {
 	for i, size := range s.sizes {
-		switch joint, last := s.family.sizes[i].joint, len(ranges)-1; {
-		case joint == upTo:
-			ranges[last].Last = size
-		case joint != progression:
+		switch s.family.sizes[i].joint {
+		case first, comma:
 			ranges = append(ranges, dilation.Range{First: size, Last: size})
-		case s.family.sizes[i-1].joint != comma:
-			return nil, false
-		case s.sizes[i-1].Minus(s.sizes[i-2]) == dilation.Linear{Plus: 1}:
-			ranges[last].Last = size
-		default:
-			next, step := s.sizes[i-1], s.sizes[i-1].Minus(s.sizes[i-2])
-			for next != size {
+		case upTo:
+			ranges[len(ranges)-1].Last = size
+		case progression:
+			step, even := s.stepBefore(i)
+			if !even {
+				return nil, false
+			}
+			if step == unitStep {
+				ranges[len(ranges)-1].Last = size
+				continue
+			}
+			for next := s.sizes[i-1]; next != size; {
 				next = dilation.Linear{Times: next.Times + step.Times, Plus: next.Plus + step.Plus}
 				ranges = append(ranges, dilation.Range{First: next, Last: next})
-				if len(ranges) > mostSteps || next.Times > rule.MaxTake || max(next.Plus, -next.Plus) > rule.MaxTake {
+				if len(ranges) > mostSteps || max(next.Times, -next.Times, next.Plus, -next.Plus) > rule.MaxTake {
 					return nil, false
 				}
 			}

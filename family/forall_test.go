@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kayles-go/kayles"
+	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/heap/rule"
 	"github.com/kayles-go/kayles/internal/testkit/slow"
 	"pgregory.net/rapid"
@@ -55,6 +56,44 @@ func TestForAll(t *testing.T) {
 	}
 }
 
+// Dots must mean to the proof what they mean in a member, which may be nothing.
+func TestForAllReadsDotsAsTheMembersDo(t *testing.T) {
+	ctx, proved := t.Context(), 0
+	heads := []string{"a,2a", "a,3a", "a,2a,3a", "a,2a,4a", "a,3a,4a", "a,a+1", "a,2a,2a+1", "a..2a,3a", "a..2a,2a+1", "a,2a..3a", "a,2a,...,4a,6a"}
+	for _, head := range heads {
+		for last := 7; last <= 10; last++ {
+			f := MustParse(fmt.Sprintf("S(%s,...,%da)", head, last))
+			for period := last; period <= last+4; period++ {
+				claim := Claim{Preperiod: MustParseFormula("40a"), Period: MustParseFormula(fmt.Sprintf("%da", period))}
+				if !f.provesForAll(ctx, claim, 500, budget.Default()) {
+					continue
+				}
+				proved++
+				for m, err := range f.Members(ctx, 4) {
+					if err != nil {
+						t.Fatalf("the period %v is proved for all, but: %v", claim.Period, err)
+					}
+					checkByDefinition(t, claim, m)
+				}
+			}
+		}
+	}
+	if proved == 0 {
+		t.Error("no claim was proved for all")
+	}
+}
+
+// checkByDefinition follows a claim without a saltus through a few periods of a member.
+func checkByDefinition(t interface{ Fatalf(string, ...any) }, claim Claim, m Member) {
+	numbers, _ := claim.At(m.Parameters)
+	values := slow.Values(rule.Of(m.Game), int(numbers.Preperiod+4*numbers.Period))
+	for n := numbers.Preperiod; n+numbers.Period < int64(len(values)); n++ {
+		if values[n] != values[n+numbers.Period] {
+			t.Fatalf("%+v is proved for all, but fails for %s at heap %d", claim, m.Name, n)
+		}
+	}
+}
+
 // A claim that is proved for all, from one member, must hold of others by the definition.
 func TestForAllAgainstTheDefinition(t *testing.T) {
 	ctx, proved := t.Context(), 0
@@ -71,13 +110,7 @@ func TestForAllAgainstTheDefinition(t *testing.T) {
 		}
 		proved++
 		for m := range f.Members(ctx, 9) {
-			numbers, _ := claim.At(m.Parameters)
-			values := slow.Values(rule.Of(m.Game), int(numbers.Preperiod+4*numbers.Period))
-			for n := numbers.Preperiod; n+numbers.Period < int64(len(values)); n++ {
-				if values[n] != values[n+numbers.Period] {
-					t.Fatalf("%+v is proved for all of %v, but fails for %s at heap %d", claim, f, m.Name, n)
-				}
-			}
+			checkByDefinition(t, claim, m)
 		}
 	})
 	if proved == 0 {
