@@ -5,14 +5,13 @@
 // shares no code with the solvers, and trusts nothing in the file. The format is in
 // docs/certificates.md, and the theorems are proved in docs/theorems.md.
 //
-// G(n) is the value of heap n. Read the files in this order: certificate.go (the
-// file), rule.go (the game), values.go (computing G), proof.go (the theorems), and
-// verify.go (which checks run, and on which core).
+// G(n) is the value of heap n. Read the files in this order: certificate.go (the file),
+// rule.go (the game), verify.go (the order of the checks), proof.go and dilation.go (the
+// theorems), values.go and mask.go (computing G), and stretches.go (sharing out the heaps).
 package checker
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,6 +27,7 @@ var (
 
 const (
 	maxFileBytes = 64 << 20   // room for the longest rule
+	maxWindows   = 1 << 17    // twice what the most heaps need, and read in a moment
 	maxTake      = 10_000_000 // as for the solvers
 	maxHeaps     = 1 << 50    // exact in every JSON reader, and quick to factor
 	maxStretch   = 1 << 36    // about an hour's work, so that a short file cannot ask for years
@@ -68,6 +68,9 @@ type window struct {
 
 func (w window) end() int64 { return w.first + int64(len(w.values)) }
 
+// part returns the values of the heaps first up to end.
+func (w window) part(first, end int64) []uint32 { return w.values[first-w.first : end-w.first] }
+
 func (w *window) UnmarshalJSON(text []byte) error {
 	return readObject(text, map[string]any{"first": &w.first, "values": &w.values})
 }
@@ -79,17 +82,33 @@ func readCertificate(text []byte) (certificate, error) {
 		"theorem": &c.theorem, "heaps": &c.heaps, "mask": &c.mask, "parity": &c.parity, "rare_heaps": &c.rareHeaps,
 		"reach": &c.reach, "windows": &c.windows, "scale": &c.scale, "base": &c.base,
 	})
+	inRange := func(n, least int64) bool { return least <= n && n <= maxHeaps }
 	switch {
-	case len(text) > maxFileBytes:
-		return c, refusef("the file is longer than 64 MiB")
-	case err != nil && c.version <= 1:
+	case err != nil && c.version <= 1: // a later version may have other keys
 		return c, refusef("not the JSON of a certificate: %.200v", err)
 	case c.version != 1:
 		return c, refusef(`this checker reads only files with "version": 1`)
-	case min(c.Preperiod, c.Period-1, c.Saltus, c.heaps) < 0 || max(c.Preperiod, c.Period, c.Saltus, c.heaps) > maxHeaps:
+	case !inRange(c.Preperiod, 0) || !inRange(c.Period, 1) || !inRange(c.Saltus, 0) || !inRange(c.heaps, 0):
 		return c, refusef("preperiod, saltus and heaps must be numbers from 0 to 2^50, and period from 1")
+	case bytes.Contains(text, []byte("null")): // Go would read it as 0; no proper string has these letters
+		return c, refusef("null is no value for any key")
 	}
 	return c, nil
+}
+
+// checkSize refuses a text before it is parsed, which cannot be interrupted and takes
+// much more memory than the text does.
+func checkSize(text []byte, options Options) error {
+	if len(text) > maxFileBytes {
+		return refusef("the file is longer than 64 MiB")
+	}
+	const otherObjects = 2 // the certificate, and its base
+	if bytes.Count(text, []byte("{")) > maxWindows+otherObjects {
+		return refusef("the file has more than 2^17 windows")
+	}
+	const bytesPerByte, bytesPerNumber = 6, 24 // with the copies that growing leaves behind
+	numbers := bytes.Count(text, []byte(","))
+	return options.afford(bytesPerByte*int64(len(text)) + bytesPerNumber*int64(numbers))
 }
 
 // readObject reads one JSON object into its fields. Unlike json.Unmarshal it refuses
@@ -99,16 +118,17 @@ func readObject(text []byte, fields map[string]any) error {
 		return json.Unmarshal(text, new(json.RawMessage)) // says what is wrong
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+	opening, _ := decoder.Token()
+	if opening != json.Delim('{') {
 		return errors.New("an object is expected")
 	}
 	for decoder.More() {
-		token, err := decoder.Token()
+		token, _ := decoder.Token() // in valid JSON this is a string
 		key, _ := token.(string)
 		if fields[key] == nil {
 			return fmt.Errorf("the key %.40q is unknown or repeated", key)
 		}
-		if err := cmp.Or(err, decoder.Decode(fields[key])); err != nil {
+		if err := decoder.Decode(fields[key]); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 		delete(fields, key)

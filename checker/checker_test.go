@@ -152,6 +152,10 @@ func TestHostileFilesAreRefused(t *testing.T) {
 		{with(`"version":1`, `"version":2,"new":0`), `only files with "version": 1`},
 		{with(`"saltus":0,`, ""), "must be numbers"},
 		{with(`"saltus":0`, `"saltus":null`), "must be numbers"},
+		{also(`"mask":null`), "null is no value"},
+		{also(`"windows":null`), "null is no value"},
+		{also(`"windows":[{"first":80,"values":[1,null]}]`), "null is no value"},
+		{also(`"windows":[` + strings.Repeat("{},", 1<<18) + "{}]"), "more than 2^17 windows"},
 		{with(":12", ":0"), "must be numbers"},
 		{with(":12", ":4611686018427387904"), "must be numbers"},
 		{with(":12", ":12.5"), "period:"},
@@ -208,6 +212,17 @@ func TestLimits(t *testing.T) {
 	huge := strings.NewReplacer(":71", ":1000000000", ":168", ":2000000026").Replace("{" + kaylesFields + "}")
 	if _, err := verifyText(t, huge); !errors.Is(err, checker.ErrLimit) {
 		t.Errorf("a table of 2e9 heaps gives %v", err)
+	}
+	// Each of these takes several times its length to parse, and is refused before that.
+	for _, field := range []string{
+		`"rare_heaps":[` + strings.Repeat("1,", 1<<18) + "1]",
+		`"windows":[{"first":1,"values":[` + strings.Repeat("1,", 1<<18) + "1]}]",
+		`"base":"` + strings.Repeat("1", 1<<20) + `"`,
+	} {
+		_, err := checker.Verify(t.Context(), strings.NewReader("{"+kaylesFields+","+field+"}"), checker.Options{Memory: 4 << 20})
+		if !errors.Is(err, checker.ErrLimit) {
+			t.Errorf("%.30s in 4 MiB gives %v", field, err)
+		}
 	}
 	// The values of this rule climb, and the sets of them grow with the square of the heaps.
 	climbing := strings.NewReplacer("0.77", "K(1..9000)", ":168", ":9166").Replace("{" + kaylesFields + "}")

@@ -2,7 +2,6 @@ package checker
 
 import (
 	"context"
-	"math/big"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -45,21 +44,28 @@ type proof struct {
 // which heaps it speaks of.
 func (p *proof) chooseTheorem() error {
 	e, t, h, c := max(p.Preperiod, 1), p.rule.last(), p.rule.parts(), int64(len(p.rule.cycle))
-	shared := new(big.Int).GCD(nil, nil, big.NewInt(p.Period), big.NewInt(max(c, 1))).Int64()
-	if max(c, 1)/shared > maxHeaps/p.Period {
+	periodsInLap := max(c, 1) / gcd(p.Period, max(c, 1))
+	if periodsInLap > maxHeaps/p.Period {
 		return refusef("the period and the recurring digits meet only after 2^50 heaps")
 	}
-	p.start, p.lap, p.splits = e, max(c, 1)/shared*p.Period, p.rule.takes(leavesTwo)
-	p.lastRare = slices.Max(append(p.rareHeaps, 0))
-	finite := c == 0 && !p.rule.unequal && p.Saltus == 0
+	p.start = e
+	p.lap = periodsInLap * p.Period
+	p.splits = p.rule.takes(leavesTwo)
+	if len(p.rareHeaps) > 0 {
+		p.lastRare = p.rareHeaps[len(p.rareHeaps)-1]
+	}
+
+	plain := c == 0 && !p.rule.unequal && p.Saltus == 0
+	reachFits := max(p.lastRare, 1) <= p.reach && p.reach <= maxHeaps
 	switch {
-	case p.theorem == noSplits && finite && h == 1:
+	case p.theorem == noSplits && plain && h == 1:
 		p.width = max(t, 1)
 		p.needed = e + p.Period + p.width
-	case p.theorem == windowTheorem && finite && p.mask != 0 && p.reach >= max(p.lastRare, 1) && p.reach <= maxHeaps:
+	case p.theorem == windowTheorem && plain && p.mask != 0 && reachFits:
 		p.width = p.reach + t
-		p.needed, p.headLength = e+p.Period+p.width, p.width+2
-	case p.theorem == guySmith && finite && h > 1:
+		p.needed = e + p.Period + p.width
+		p.headLength = p.width + 2
+	case p.theorem == guySmith && plain && h > 1:
 		p.needed = h*(e+p.Period) + t
 	case p.theorem == unequalSplits && p.rule.unequal && p.Saltus == 0:
 		p.needed = max(h*(e+p.Period)+t, 2*e+3*p.Period)
@@ -76,19 +82,43 @@ func (p *proof) chooseTheorem() error {
 	return nil
 }
 
-// checkAids checks the form of all that is in a certificate to make the work short.
-func (p *proof) checkAids() error {
-	otherParity := func(k int) bool { return (k-p.splits[0])%2 != 0 }
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// checkFields refuses a field that the theorem has no use for.
+func (p *proof) checkFields() error {
+	var field string
 	switch {
-	case p.base != nil || p.scale != 0 || p.mask == 0 && (p.parity || len(p.rareHeaps) > 0) ||
-		p.theorem != windowTheorem && p.reach != 0 || p.width == 0 && len(p.windows) > 0:
-		return refusef("it has a field that its theorem does not use")
-	case p.mask != 0 && (p.rule.parts() != 2 || len(p.rule.cycle) > 0 || p.rule.unequal):
+	case p.base != nil || p.scale != 0:
+		field = "a base or a scale"
+	case p.mask == 0 && (p.parity || len(p.rareHeaps) > 0):
+		field = "parity or rare heaps without a mask"
+	case p.reach != 0 && p.theorem != windowTheorem:
+		field = "a reach"
+	case len(p.windows) > 0 && p.width == 0:
+		field = "windows"
+	default:
+		return nil
+	}
+	return refusef("it has %s, which its theorem does not use", field)
+}
+
+// checkMask checks the form of the mask and the rare heaps, if there are any.
+func (p *proof) checkMask() error {
+	if p.mask == 0 {
+		return nil
+	}
+	if p.rule.parts() != 2 || len(p.rule.cycle) > 0 || p.rule.unequal {
 		return refusef("a mask serves only finite octal codes that split heaps")
-	case p.parity && slices.ContainsFunc(p.splits, otherParity):
-		return refusef("a mask counts parity only if all splitting takes have the same")
-	case p.theorem == windowTheorem && (p.start <= p.lastRare || p.parity && p.Period%2 != 0):
-		return refusef("the window theorem needs a preperiod past the rare heaps, and with parity an even period")
+	}
+	for _, k := range p.splits {
+		if p.parity && k%2 != p.splits[0]%2 {
+			return refusef("a mask counts parity only if all splitting takes have the same")
+		}
 	}
 	previous := int64(0)
 	for _, heap := range p.rareHeaps {
@@ -97,12 +127,25 @@ func (p *proof) checkAids() error {
 		}
 		previous = heap
 	}
-	length, largest := max(p.lastRare+p.rule.last(), 1), uint32(p.rule.last())
+	if p.theorem == windowTheorem && p.start <= p.lastRare {
+		return refusef("the window theorem needs a preperiod past the rare heaps")
+	}
+	if p.theorem == windowTheorem && p.parity && p.Period%2 != 0 {
+		return refusef("the window theorem needs an even period if the mask counts parity")
+	}
+	return nil
+}
+
+// checkWindows checks the form of the windows. Their values are checked with the stretches.
+func (p *proof) checkWindows() error {
+	length := max(p.lastRare+p.rule.last(), 1)
+	largest := uint32(p.rule.last())
 	if p.mask != 0 {
 		largest = 1<<16 - 1
 	}
+	previous, end := p.lastRare, p.heaps-p.width
 	for _, w := range p.windows {
-		if w.first <= previous || w.first > min(previous+maxStretch, p.heaps-p.width) {
+		if w.first <= previous || w.first > min(previous+maxStretch, end) {
 			return refusef("the window at heap %d is out of order, or too far on", w.first)
 		}
 		if int64(len(w.values)) != length || slices.Max(w.values) > largest {
@@ -110,7 +153,7 @@ func (p *proof) checkAids() error {
 		}
 		previous = w.first
 	}
-	if p.heaps-p.width-previous > maxStretch {
+	if end-previous > maxStretch {
 		return refusef("more than 2^36 heaps follow the last window")
 	}
 	return nil
@@ -118,99 +161,101 @@ func (p *proof) checkAids() error {
 
 // checkClaim checks the theorem's hypothesis, and that no smaller numbers would do.
 func (p *proof) checkClaim(ctx context.Context) error {
-	// The theorem needs the relation at these heaps but the first, which is e-1.
-	first, count := p.start-1, p.needed-p.start-p.Period+1
-	lower, err := p.values(ctx, first, count)
+	failure, err := p.lastFailure(ctx, p.Period, p.Saltus)
 	if err != nil {
 		return err
 	}
-	// All periods are multiples of the least, and share its preperiod. So the period is
-	// the least if it holds when divided by 1, and not when divided by any of its primes.
-	for _, q := range append([]int64{1}, primeFactors(p.Period)...) {
-		upper, err := p.values(ctx, first+p.Period/q, count)
+	if failure >= p.Preperiod {
+		return refusef("the period %d with saltus %d fails at heap %d", p.Period, p.Saltus, failure)
+	}
+	if failure != p.Preperiod-1 {
+		return refusef("the preperiod %d is not the least: the period holds at heap %d", p.Preperiod, p.Preperiod-1)
+	}
+	// All periods are multiples of the least, and share its preperiod. So if there is a
+	// smaller one, period and saltus can be divided by a prime, and hold from e on.
+	for _, q := range primeFactors(p.Period) {
+		if p.Saltus%q != 0 {
+			continue
+		}
+		failure, err := p.lastFailure(ctx, p.Period/q, p.Saltus/q)
 		if err != nil {
 			return err
 		}
-		from := count // the relation holds from heap first+from on
-		for from > 0 && p.Saltus%q == 0 && int64(upper[from-1]) == int64(lower[from-1])+p.Saltus/q {
-			from--
-		}
-		switch {
-		case q == 1 && first+from > p.Preperiod:
-			return refusef("the period %d with saltus %d fails at heap %d", p.Period, p.Saltus, first+from-1)
-		case q == 1 && first+from < p.Preperiod:
-			return refusef("the preperiod %d is not the least: the period holds at heap %d", p.Preperiod, first)
-		case q > 1 && from <= 1:
+		if failure < p.start {
 			return refusef("the period %d is not the least: the values repeat after %d", p.Period, p.Period/q)
 		}
 	}
-	if p.theorem == farOptions && !p.farOptionsClimb(ctx) {
-		return refusef("the far options do not climb with the saltus")
+	if p.theorem == farOptions {
+		return p.checkFarOptions(ctx)
 	}
 	return nil
 }
 
-func primeFactors(n int64) (primes []int64) {
-	for q := int64(2); n > 1; q++ {
-		if q*q > n {
-			q = n
-		}
-		for ; n%q == 0; n /= q {
-			primes = append(primes, q)
+// lastFailure returns the last heap n at which G(n+period) is not G(n)+saltus, or -1.
+// It looks at the heaps where the theorem needs the claim's relation, and at heap e-1.
+func (p *proof) lastFailure(ctx context.Context, period, saltus int64) (int64, error) {
+	first := p.start - 1
+	count := p.needed - p.Period - first
+	lower, err := p.values(ctx, first, count)
+	if err != nil {
+		return 0, err
+	}
+	upper, err := p.values(ctx, first+period, count)
+	if err != nil {
+		return 0, err
+	}
+	for i := count - 1; i >= 0; i-- {
+		if int64(upper[i]) != int64(lower[i])+saltus {
+			return first + i, nil
 		}
 	}
-	return slices.Compact(primes)
+	return -1, nil
 }
 
-// farOptionsClimb checks that U(n+P) = [0, S) ∪ (U(n)+S) for the last c heaps n+P, where
+// primeFactors lists the primes that divide n, each once.
+func primeFactors(n int64) (primes []int64) {
+	for q := int64(2); q*q <= n; q++ {
+		if n%q == 0 {
+			primes = append(primes, q)
+		}
+		for n%q == 0 {
+			n /= q
+		}
+	}
+	if n > 1 {
+		primes = append(primes, n)
+	}
+	return primes
+}
+
+// checkFarOptions checks that U(n+P) = [0, S) ∪ (U(n)+S) for the last c heaps n+P, where
 // U(n) is the set of the values of the options of heap n that take more than t.
-func (p *proof) farOptionsClimb(ctx context.Context) bool {
-	g, rise := p.windows[0].values, p.lap/p.Period*p.Saltus
-	far := func(n, below int64) []bool { // [0, below) ∪ (U(n)+below); no value is above its heap
-		set := slices.Concat(slices.Repeat([]bool{true}, int(below)), make([]bool, p.needed+rise-below))
-		for k := p.rule.last() + 1; k <= n; k++ {
-			if k < n && p.rule.digit(k)&leavesOne != 0 || k == n && p.rule.digit(k)&leavesNothing != 0 {
-				set[int64(g[n-k])+below] = true
+func (p *proof) checkFarOptions(ctx context.Context) error {
+	g := p.windows[0].values
+	rise := p.lap / p.Period * p.Saltus // S
+	// raised returns [0, by) ∪ (U(n)+by). No value is above its heap, so the set has room.
+	raised := func(n, by int64) []bool {
+		set := make([]bool, p.needed+rise)
+		for v := range by {
+			set[v] = true
+		}
+		for k := p.rule.last() + 1; k < n; k++ {
+			if p.rule.digit(k)&leavesOne != 0 {
+				set[int64(g[n-k])+by] = true
 			}
+		}
+		if p.rule.digit(n)&leavesNothing != 0 { // n is above t
+			set[by] = true
 		}
 		return set
 	}
 	for n := p.needed - int64(len(p.rule.cycle)); n < p.needed; n++ {
-		if ctx.Err() != nil || !slices.Equal(far(n, 0), far(n-p.lap, rise)) {
-			return false
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !slices.Equal(raised(n, 0), raised(n-p.lap, rise)) {
+			return refusef("the far options do not climb with the saltus")
 		}
 	}
-	return true
-}
-
-// checkDilation checks that p's claim follows from base's, as G(n) = G_base(n div d).
-// A code that begins with 4 always fails: its A_1 holds 1, and no digit 0 leaves one heap.
-func (p *proof) checkDilation(ctx context.Context, base *proof) error {
-	d := p.scale
-	// Both sides of the hypothesis recur before this, and have both had a full cycle.
-	end := p.rule.last() + int64(len(p.rule.cycle)) + d*(base.rule.last()+int64(len(base.rule.cycle))+6)
-	if d < 2 || d > 2*maxTake || end > maxHead || p.heaps != 0 || p.mask != 0 || p.parity || p.reach != 0 || len(p.rareHeaps)+len(p.windows) > 0 {
-		return refusef("a dilation has a scale that suits its two rules, a base, and no other aids")
-	}
-	for l := range int64(4) {
-		covered := int64(-1) // the intervals of the set A_l that have begun go up to here
-		for m := int64(0); m < end && ctx.Err() == nil; m++ {
-			for j := l; j < 4 && j-l <= m; j++ {
-				if k := m - (j - l); p.rule.digit(k)&(1<<j) != 0 {
-					covered = max(covered, k+j*(d-1))
-				}
-			}
-			if (m <= covered) != (base.rule.digit(m/d)&(1<<l) != 0) {
-				return refusef("the rule is not the base's at scale %d: they differ at %d in the set A_%d", d, m, l)
-			}
-		}
-	}
-	stretched := Claim{p.Rule, base.Preperiod * d, base.Period * d, base.Saltus}
-	if base.Period == 1 && base.Saltus == 0 {
-		stretched.Period = 1
-	}
-	if max(base.Preperiod, base.Period) > maxHeaps/d || p.Claim != stretched {
-		return refusef("the numbers are not the least ones that follow from the base's at scale %d", d)
-	}
-	return ctx.Err()
+	return nil
 }

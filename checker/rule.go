@@ -37,18 +37,34 @@ func parseRule(text string) (rule, error) {
 		return parseList(list[1], list[2])
 	}
 	code := codeSyntax.FindStringSubmatch(text)
-	if code == nil || code[1] == "4!" && code[3] != "" || len(code[2])+len(code[3]) > maxTake {
+	if code == nil {
 		return rule{}, refusef("the rule %.40q is not written like 0.77, 4.[3], 4!.0, S(1,4..9), K(2,11) or allbut(2,3)", text)
 	}
-	toDigit := func(letter rune) rune { return rune(strings.IndexRune("0123456789ABCDEF", letter)) }
-	if code[3] == "" {
-		code[2] = strings.TrimRight(code[2], "0")
+	beforePoint, afterPoint, cycle := code[1], code[2], code[3]
+	unequal := beforePoint == "4!"
+	if unequal && cycle != "" {
+		return rule{}, refusef("the rule %.40q is not written like 4!.0: no digits recur in such a code", text)
 	}
-	return rule{[]byte(strings.Map(toDigit, code[1][:1]+code[2])), []byte(strings.Map(toDigit, code[3])), code[1] == "4!"}, nil
+	if len(afterPoint)+len(cycle) > maxTake {
+		return rule{}, refusef("the rule has more than %d digits", maxTake)
+	}
+	if cycle == "" {
+		afterPoint = strings.TrimRight(afterPoint, "0")
+	}
+	return rule{digits: hexDigits(beforePoint[:1] + afterPoint), cycle: hexDigits(cycle), unequal: unequal}, nil
+}
+
+func hexDigits(text string) []byte {
+	digits := []byte(text)
+	for i, letter := range digits {
+		digits[i] = byte(strings.IndexByte("0123456789ABCDEF", letter))
+	}
+	return digits
 }
 
 func parseList(family, list string) (rule, error) {
-	r, listed, other := rule{digits: []byte{0}}, byte(3), byte(0)
+	r := rule{digits: []byte{0}}
+	listed, other := byte(3), byte(0) // the digits at the places in the list, and between them
 	switch family {
 	case "K":
 		listed = 7
@@ -95,5 +111,6 @@ func (r *rule) takes(bit byte) (takes []int) {
 
 // parts returns h: the most heaps that one move leaves, but at least 1.
 func (r *rule) parts() int64 {
-	return int64(max(bits.Len8(slices.Max(slices.Concat(r.digits, r.cycle)))-1, 1))
+	largest := slices.Max(slices.Concat(r.digits, r.cycle))
+	return int64(max(bits.Len8(largest)-1, 1))
 }

@@ -1,20 +1,14 @@
 package checker
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 )
 
-// So many heaps pass between looks at the context, and between reports. Neither then
-// shows in BenchmarkVerify.
-const pollEvery, reportEvery = 64, 4096
+const defaultMemory = 2 << 30
 
 // Options say which checks to make, and what they may use. The zero Options make them all.
 type Options struct {
@@ -39,29 +33,45 @@ func Verify(ctx context.Context, file io.Reader, options Options) (Claim, error)
 	if err != nil {
 		return Claim{}, err
 	}
-	p, err := newProof(text, options)
-	claim := p.Claim
-	if err == nil && p.theorem == dilation {
-		dilated := p
-		if p, err = newProof(dilated.base, options); err == nil {
-			err = dilated.checkDilation(ctx, p)
-		}
+	if err := checkSize(text, options); err != nil {
+		return Claim{}, err
 	}
-	if err == nil {
-		err = p.check(ctx)
+	claim, err := verifyText(ctx, text, options)
+	if ctx.Err() != nil {
+		return Claim{}, ctx.Err()
 	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if err != nil {
 		return Claim{}, err
 	}
 	return claim, nil
 }
 
-func newProof(text []byte, options Options) (p *proof, err error) {
-	p = &proof{Options: options}
-	if p.certificate, err = readCertificate(text); err == nil {
-		p.rule, err = parseRule(p.Rule)
+// verifyText returns what a certificate claims, and its fault if it has one.
+func verifyText(ctx context.Context, text []byte, options Options) (Claim, error) {
+	p, err := newProof(text, options)
+	if err != nil {
+		return Claim{}, err
 	}
-	return p, err
+	if p.theorem != dilation {
+		return p.Claim, p.check(ctx)
+	}
+	base, err := newProof(p.base, options)
+	if err != nil {
+		return Claim{}, err
+	}
+	if err := p.checkDilation(ctx, base); err != nil {
+		return Claim{}, err
+	}
+	return p.Claim, base.check(ctx)
+}
+
+func newProof(text []byte, options Options) (*proof, error) {
+	c, err := readCertificate(text)
+	if err != nil {
+		return nil, err
+	}
+	r, err := parseRule(c.Rule)
+	return &proof{certificate: c, Options: options, rule: r}, err
 }
 
 // check makes the cheap checks first: the form, the head, the claim, and then the stretches.
@@ -71,131 +81,65 @@ func (p *proof) check(ctx context.Context) error {
 	}
 	// Numbers that are a little off are tried all the same, to say what is wrong with them.
 	miscounted := refusef("with this preperiod and period the theorem reads %d heaps, and not the %d stated", p.needed, p.heaps)
-	if max(p.needed-p.heaps, p.heaps-p.needed) > min(3*p.heaps+1024, maxLeeway) {
+	offBy := max(p.needed-p.heaps, p.heaps-p.needed)
+	if offBy > min(3*p.heaps+1024, maxLeeway) {
 		return miscounted
 	}
-	threadBytes := 4*p.headLength + 24*p.width + 1<<20
-	if p.mask != 0 {
-		threadBytes += 8 * min(p.headLength, maxHead) * int64(len(p.splits)) // for the moves
+	for _, checkForm := range []func() error{p.checkFields, p.checkMask, p.checkWindows} {
+		if err := checkForm(); err != nil {
+			return err
+		}
 	}
-	if err := cmp.Or(p.checkAids(), p.afford(threadBytes)); err != nil {
+	head, err := p.computeHead(ctx)
+	if err != nil {
 		return err
-	}
-	var head window
-	var err error
-	if p.mask != 0 {
-		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.byLearning())
-	} else if p.width == 0 {
-		head, err = p.extend(ctx, head, p.headLength, p.headLength, p.byDefinition())
 	}
 	p.windows = slices.Insert(p.windows, 0, head)
-	if err == nil {
-		err = p.checkClaim(ctx)
-	}
-	if err == nil && p.needed != p.heaps {
-		err = miscounted
-	}
-	if err != nil || p.width == 0 { // without a W, the head was all the heaps
+	if err := p.checkClaim(ctx); err != nil {
 		return err
 	}
-	cores := int64(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)))
-	return p.checkStretches(ctx, min(cores, max(p.memory()/threadBytes-1, 1)))
-}
-
-func (p *proof) memory() int64 { return min(cmp.Or(max(p.Memory, 0), 2<<30), math.MaxInt/2) }
-
-func (p *proof) afford(bytes int64) error {
-	if bytes > p.memory() || p.headLength > maxHead {
-		return fmt.Errorf("%w: it needs more than the %d MiB allowed, or a table of over 2^28 heaps", ErrLimit, p.memory()>>20)
+	if offBy != 0 {
+		return miscounted
 	}
-	return nil
-}
-
-// checkStretches checks all that the windows were trusted for, a stretch to a thread.
-func (p *proof) checkStretches(ctx context.Context, threads int64) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(threads, int64(len(p.windows))) {
-		workers.Go(func() {
-			for i := int(next.Add(1) - 1); i < len(p.windows) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				if err := p.checkStretch(ctx, i); err != nil {
-					fail(err)
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return context.Cause(ctx)
-}
-
-// checkStretch confirms the shard's part of stretch i, which runs from W heaps into
-// window i to W heaps into the next. The shard with its last heap compares that window.
-func (p *proof) checkStretch(ctx context.Context, i int) error {
-	from, next := p.windows[i], window{first: p.heaps - p.width}
-	if i+1 < len(p.windows) {
-		next = p.windows[i+1]
-	}
-	low := max(from.first+p.width, p.share()*int64(p.Shard-1))
-	high := min(next.first+p.width, p.share()*int64(p.Shard))
-	if low >= high {
+	if p.width == 0 { // the head was all the heaps
 		return nil
 	}
-	got, err := p.extend(ctx, from, high, p.width, p.resume(from, low))
-	if err == nil && high == next.first+p.width && !slices.Equal(got.values[next.first-got.first:][:len(next.values)], next.values) {
-		return refusef("the window at heap %d does not follow from heap %d", next.first, from.first)
-	}
-	return err
+	return p.checkStretches(ctx)
 }
 
-// share returns how many heaps each shard confirms.
-func (p *proof) share() int64 { return p.heaps/int64(p.Shards) + 1 }
-
-// values returns count values from heap first on. Past the head they are guesses
-// from the nearest window, and true once all stretches are checked.
-func (p *proof) values(ctx context.Context, first, count int64) ([]uint32, error) {
-	var w window
-	for i := 0; i < len(p.windows) && p.windows[i].first <= first; i++ {
-		if p.windows[i].end() >= w.end() {
-			w = p.windows[i]
-		}
+// computeHead computes the first heaps from the rule alone. Under No splits there are none.
+func (p *proof) computeHead(ctx context.Context) (window, error) {
+	if p.headLength > maxHead {
+		return window{}, fmt.Errorf("%w: it needs a table of over 2^28 heaps", ErrLimit)
 	}
-	if w.end() < first+count {
-		var err error
-		if w, err = p.extend(ctx, w, first+count, max(count, p.width), p.resume(w, math.MaxInt64)); err != nil {
-			return nil, err
-		}
+	if err := p.afford(p.threadBytes()); err != nil {
+		return window{}, err
 	}
-	return w.values[first-w.first:][:count], nil
+	if p.mask != 0 {
+		return p.extend(ctx, window{}, p.headLength, p.headLength, p.byLearning())
+	}
+	return p.extend(ctx, window{}, p.headLength, p.headLength, p.byDefinition())
 }
 
-// extend returns a window carried on to heap end, and holding at least the last keep values.
-func (p *proof) extend(ctx context.Context, w window, end, keep int64, next method) (window, error) {
-	for w.values = slices.Clip(w.values); w.end() < end; {
-		if len(w.values) == cap(w.values) {
-			kept := w.values[max(int64(len(w.values))-keep, 0):]
-			w = window{w.end() - int64(len(kept)), append(make([]uint32, 0, min(2*keep+1<<16, end-w.first)), kept...)}
-		}
-		value, err := next(w.end(), w.values)
-		w.values = append(w.values, value)
-		if err == nil && w.end()%pollEvery == 0 {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return w, err
-		}
-		if w.end()%reportEvery == 0 {
-			p.report()
-		}
+// threadBytes returns about how much memory the head takes, and each thread again.
+func (p *proof) threadBytes() int64 {
+	bytes := 4*p.headLength + 24*p.width + 1<<20
+	if p.mask != 0 {
+		bytes += 8 * p.headLength * int64(len(p.splits)) // for the moves
 	}
-	return w, nil
+	return bytes
 }
 
-func (p *proof) report() {
-	done := p.done.Add(reportEvery)
-	if p.Progress != nil && p.reporting.TryLock() {
-		p.Progress(done, max(done, p.headLength+min(p.width, 1)*p.share()))
-		p.reporting.Unlock()
+func (o Options) memory() int64 {
+	if o.Memory <= 0 {
+		o.Memory = defaultMemory
 	}
+	return min(o.Memory, math.MaxInt/2) // a 32-bit system has no more
+}
+
+func (o Options) afford(bytes int64) error {
+	if bytes > o.memory() {
+		return fmt.Errorf("%w: it needs more than the %d MiB allowed", ErrLimit, o.memory()>>20)
+	}
+	return nil
 }
