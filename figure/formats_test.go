@@ -139,6 +139,7 @@ var samples = map[figure.Format][]sample{
 		{"ooo\n#o#\n", "r1c1~r1c2 r1c2~r1c3 r1c2~r2c2"},
 		{"####\n#oo#\n####\n", "r2c2~r2c3"},
 		{"#######\n# two #\n#######\noo\n", "r1c1~r1c2"},
+		{"# ...\noo\n", "r1c1~r1c2"},
 		{"||.||\n", "r1c1~r1c2 r1c4~r1c5"},
 		{"o o\no x\n", "r1c1~r1c2 r1c1~r2c1"},
 	},

@@ -123,7 +123,7 @@ func (t table) isAlignedRow(cells []string, width int) bool {
 
 // ruleColumn prefers "rule" to "code", and that to "game", which may hold titles.
 func ruleColumn(cells []string) int {
-	for _, want := range []string{"rule", "code", "octal", "game"} {
+	for _, want := range []string{"rule", "code", "game", "octal"} {
 		if column := slices.IndexFunc(cells, func(cell string) bool {
 			match := ruleHeading.FindStringSubmatch(cell)
 			return match != nil && strings.EqualFold(match[1], want)

@@ -280,7 +280,7 @@ func (m *match) ask(ctx context.Context, input *bufio.Reader) (string, error) {
 			err = errQuit
 		}
 	}
-	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	line = strings.TrimSpace(line)
 	if err != nil || !isTerminal(m.stdin) { // no terminal has echoed the line's end
 		m.printf("%s\n", line)
 	}

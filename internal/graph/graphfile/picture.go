@@ -58,17 +58,20 @@ func Picture(text string) (Record, error) {
 // pictureLines yields the rows of a picture, of which some may begin with # as
 // comments do. Above or below a picture without other walls, a line of # is a comment.
 func (d *document) pictureLines(yield func(line) bool) {
+	first := d.firstLine()
+	mayBeSpaced := first.number == 0 || strings.Contains(first.text, " ")
 	isRow := func(l line) bool {
-		return !l.isComment() || strings.HasPrefix(strings.TrimSpace(l.text), "#") && isPictureRow(l.text) && strings.ContainsAny(l.text, pinSymbols+".")
+		text := strings.TrimSpace(l.text)
+		return !l.isComment() || strings.HasPrefix(text, "#") && (mayBeSpaced || !strings.HasPrefix(text, "# ") || len(text) == len(first.text)) && isPictureRow(l.text) && strings.ContainsAny(l.text, pinSymbols+".")
 	}
-	first, last, walled := 0, 0, false
+	top, bottom, walled := 0, 0, false
 	for l := range d.allLines() {
 		if isRow(l) {
-			first, last, walled = cmp.Or(first, l.number), l.number, walled || strings.Contains(l.text, "#")
+			top, bottom, walled = cmp.Or(top, l.number), l.number, walled || strings.Contains(l.text, "#")
 		}
 	}
 	for l := range d.allLines() {
-		isWall := strings.Contains(l.text, "#") && strings.Trim(l.text, "# \t") == "" && (walled || first < l.number && l.number < last)
+		isWall := strings.Contains(l.text, "#") && strings.Trim(l.text, "# \t") == "" && (walled || top < l.number && l.number < bottom)
 		if (isWall || isRow(l)) && !yield(l) {
 			return
 		}
