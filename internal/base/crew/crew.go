@@ -72,11 +72,22 @@ func (c *Crew) Do(tasks int, task func(i int)) {
 // first of them did.
 func (j *Job) Wait() {
 	j.work()
-	if !poll(func() bool { return j.finished.Load() == j.tasks }) {
+	if !poll(j.isFinished) {
 		j.done.Wait()
 	}
 	j.relay.raise()
 }
+
+// Assist is job.Wait, but meanwhile works on the crew's other jobs, such as those that
+// the job's tasks start.
+func (c *Crew) Assist(job *Job) {
+	job.work()
+	for !job.isFinished() && poll(func() bool { return job.isFinished() || c.takeJob() }) {
+	}
+	job.Wait()
+}
+
+func (j *Job) isFinished() bool { return j.finished.Load() == j.tasks }
 
 func (j *Job) work() {
 	for i := j.claimed.Add(1); i <= j.tasks; i = j.claimed.Add(1) {
@@ -91,16 +102,18 @@ func (j *Job) finish(bool) {
 
 func (c *Crew) help() {
 	defer c.helpers.Add(-1)
-	takeJob := func() bool {
-		select {
-		case job := <-c.board:
-			job.work()
-			return true
-		default:
-			return false
-		}
+	for poll(c.takeJob) {
 	}
-	for poll(takeJob) {
+}
+
+// takeJob works on a job from the board, and reports whether there was one.
+func (c *Crew) takeJob() bool {
+	select {
+	case job := <-c.board:
+		job.work()
+		return true
+	default:
+		return false
 	}
 }
 

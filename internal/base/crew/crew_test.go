@@ -24,3 +24,16 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAssistWaitsForNestedJobs(t *testing.T) {
+	for size := 1; size <= 4; size++ {
+		c := New(size)
+		var runs [3][5]int
+		for range 50 {
+			c.Assist(c.Start(len(runs), func(i int) { c.Do(len(runs[i]), func(j int) { runs[i][j]++ }) }))
+		}
+		if row := [5]int{50, 50, 50, 50, 50}; runs != [3][5]int{row, row, row} {
+			t.Errorf("a crew of %d ran the tasks %v times, want 50 each", size, runs)
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 // for a stretch, in splits read. BenchmarkExtend is behind them.
 const searchCost, wholeViewCost, shiftedViewCost = 1600, 64, 200
 
-// A checker is the state of one of the goroutines that confirm a chunk.
+// A checker is the state of one of the tasks that confirm a chunk.
 type checker struct {
 	searcher
 	leftovers []leftover   // of its stretches, in order
@@ -35,16 +35,14 @@ type leftover struct {
 // sweep applies the views of each rare value to the chunk's heaps, in the stretch that
 // begins at start, whose guess is above that value. It changes nothing that is shared.
 func (k *checker) sweep(c *confirmer, start int64, largest uint16) {
-	// among[p] are the heaps at which a value is rare, if it is so at heaps of parity p.
-	var among [2]kernel.Stretch
-	pattern := [2]uint64{^uint64(0), ^uint64(0)}
-	if c.mask.Parity {
-		pattern = [2]uint64{0x5555555555555555, 0xaaaaaaaaaaaaaaaa}
-	}
-	first, end := c.chunk.first()-start, c.chunk.end()-start
-	for i := range int64(kernel.StretchWords) {
-		inChunk := ^uint64(0) << max(first-wordBits*i, 0) &^ (^uint64(0) << max(end-wordBits*i, 0))
-		among[0][i], among[1][i] = inChunk&pattern[0], inChunk&pattern[1]
+	among := &c.classes
+	if first, end := c.chunk.first()-start, c.chunk.end()-start; first > 0 || end < stretch {
+		part := c.classes
+		for i := range int64(kernel.StretchWords) {
+			inChunk := ^uint64(0) << max(first-wordBits*i, 0) &^ (^uint64(0) << max(end-wordBits*i, 0))
+			part[0][i], part[1][i] = part[0][i]&inChunk, part[1][i]&inChunk
+		}
+		among = &part
 	}
 
 	b, at := &c.bitmaps, c.bitmaps.word(start)
@@ -53,7 +51,7 @@ func (k *checker) sweep(c *confirmer, start int64, largest uint16) {
 		switch {
 		case c.mask.Rare(0, value):
 			b.slices.Above(&need, &among[0], at, value)
-		case c.mask.Rare(1, value):
+		case c.mask.Parity:
 			b.slices.Above(&need, &among[1], at, value)
 		default:
 			continue

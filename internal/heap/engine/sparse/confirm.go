@@ -22,6 +22,11 @@ const (
 	reachGrowth = 4
 	// and when the table is so many times longer, or longer by so many heaps.
 	renewalGrowth, longestRenewal = 32, 1 << 26
+
+	// The work is shared out in more parts than there are threads, as some come late.
+	checkersPerThread = 3
+	// Leftovers are shared out if there are many, or if a search may be long.
+	leastSharedLeftovers, longSearchesFrom = 64, 1 << 18
 )
 
 // A confirmer checks that every rare value below a heap's guess is an option of
@@ -37,6 +42,9 @@ type confirmer struct {
 	crew     *crew.Crew
 	checkers []checker
 
+	// classes[p] are the heaps of a stretch at which a value is rare, if it is so at heap p.
+	classes [2]kernel.Stretch
+
 	bitmaps   bitmaps
 	shortlist shortlist
 	views     []views // by the value that they reach
@@ -49,11 +57,23 @@ type confirmer struct {
 
 func newConfirmer(r rule.Rule, mask sparsity.Mask, values *table.Table, workers *crew.Crew) confirmer {
 	singles, splits := r.Takes(rule.OneHeap), r.Takes(rule.TwoHeaps)
-	checkers := make([]checker, (workers.Size()+1)/2) // the other cores guess
+	count := 1
+	if workers.Size() > 1 {
+		count = min(checkersPerThread*workers.Size(), longestChunk/stretch)
+	}
+	checkers := make([]checker, count)
 	for i := range checkers {
 		checkers[i].rule, checkers[i].singles, checkers[i].splits = r, singles, splits
 	}
-	return confirmer{mask: mask, chunk: chunk{confirmed: values}, crew: workers, checkers: checkers, bitmaps: bitmaps{comb: newComb(splits)}}
+	c := confirmer{mask: mask, chunk: chunk{confirmed: values}, crew: workers, checkers: checkers, bitmaps: bitmaps{comb: newComb(splits)}}
+	even, odd := ^uint64(0), ^uint64(0)
+	if mask.Parity {
+		even, odd = 0x5555555555555555, 0xaaaaaaaaaaaaaaaa
+	}
+	for i := range kernel.StretchWords {
+		c.classes[0][i], c.classes[1][i] = even, odd
+	}
+	return c
 }
 
 func (c *confirmer) bytes() int64 {
@@ -125,6 +145,9 @@ func (c *confirmer) finish(ctx context.Context) verdict {
 		count += len(c.checkers[i].leftovers)
 	}
 	tasks := min(count, len(c.checkers))
+	if count < leastSharedLeftovers && c.chunk.first() < longSearchesFrom {
+		tasks = min(count, 1)
+	}
 	c.crew.Do(tasks, func(task int) {
 		k := &c.checkers[task]
 		k.verdict = v

@@ -50,8 +50,12 @@ func TestReplayEqualsTheDefinitionOfAGuess(t *testing.T) {
 			mask.Parity, mask.Take = true, uint8(splits[0]%2)
 		}
 		far := rapid.SampledFrom([]int64{10, 60, 300, 3000}).Draw(t, "far")
-		rare := rapid.SliceOfNDistinct(rapid.Int64Range(1, far), 0, 60, rapid.ID).Draw(t, "rare")
+		rare := rapid.SliceOfNDistinct(rapid.Int64Range(1, far), 0, 20, rapid.ID).Draw(t, "rare")
+		for i := range rapid.SampledFrom([]int64{0, 0, leastForPlanes, leastForPlanesNarrow}).Draw(t, "more") {
+			rare = append(rare, far+runSize+i*i)
+		}
 		slices.Sort(rare)
+		far = slices.Max(append(rare, far))
 		codes := rapid.Uint16Range(0, rapid.SampledFrom([]uint16{3, 15, 31, 63, 200}).Draw(t, "largest"))
 		head, span := make([]uint16, far+1), r.Last()
 		for _, heap := range rare {
@@ -60,6 +64,7 @@ func TestReplayEqualsTheDefinitionOfAGuess(t *testing.T) {
 		var headTable table.Table
 		table.Append(&headTable, head...)
 		replay := NewReplay(r, mask, &headTable, rare)
+		replay.guesser.window.nibbles = rapid.Bool().Draw(t, "nibbles")
 		for range 2 {
 			first, pattern := rapid.Int64Range(far+1, 1<<62).Draw(t, "first"), rapid.SliceOfN(codes, 1, 9).Draw(t, "pattern")
 			window := make([]uint16, max(span, 1))
@@ -68,7 +73,7 @@ func TestReplayEqualsTheDefinitionOfAGuess(t *testing.T) {
 			}
 			replay.Start(first, window)
 			var got []uint16
-			for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 7, 100, 1001, 2000, 19000}), 1, 4).Draw(t, "pieces") {
+			for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 7, 100, 100, 1001, 1001, 2000, longestChunk + 9}), 1, 3).Draw(t, "pieces") {
 				piece := make([]uint16, size)
 				if err := replay.Next(context.Background(), piece); err != nil {
 					t.Fatal(err)

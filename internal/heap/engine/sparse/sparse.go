@@ -79,19 +79,32 @@ func (e *Engine) WitnessReach() int64 { return max(longestReach, e.confirmer.wit
 // Bytes returns the memory that the engine takes.
 func (e *Engine) Bytes() int64 { return e.guesser.bytes() + e.confirmer.bytes() }
 
+// What the work costs, in the unit of dense.Cost. BenchmarkExtend is behind these numbers.
+const (
+	heapCost  = 6    // of any heap,
+	valueCost = 0.25 // and more for each value up to the largest
+	termCost  = 0.4  // of a vector of one plane, for one rare heap
+	splitCost = 0.75 // of a vector of splits, in a search
+
+	// A rare heap wastes about so many guesses, besides those of the largest take.
+	wastedGuesses = 3 * runSize
+	// It costs this much in itself, and more for each value.
+	restartCost, restartValueCost = 20000, 300
+)
+
 // Cost estimates the cycles that a heap takes on one core, to compare engines.
 // rate is the share of new heaps that are rare.
 func Cost(r rule.Rule, heap int64, largest uint32, rare int64, rate float64) float64 {
-	work := float64(rare) * float64(largest/16+1)
-	guess := 40 + float64(largest) + work/float64(kernel.VectorBytes())
-	search := float64(heap) * float64(r.CountTakes(rule.TwoHeaps)) * 2 / float64(kernel.VectorBytes())
-	return guess + rate*(guess*float64(r.Last()+blockSize)+search+float64(largest)*600+10000)
+	vector, planes := float64(kernel.VectorBytes()), float64(largest/16+1)
+	guess := heapCost + valueCost*float64(largest) + termCost*float64(rare)*planes/vector
+	search := splitCost * float64(heap) * float64(r.CountTakes(rule.TwoHeaps)) / vector
+	return guess + rate*(guess*float64(r.Last()+wastedGuesses)+search+restartCost+restartValueCost*float64(largest))
 }
 
-// Spent returns about how many cycles have gone into searches that taught nothing,
-// which Cost cannot foresee.
+// Spent returns about what has gone into searches that taught nothing, which Cost
+// cannot foresee, in the same unit.
 func (e *Engine) Spent() float64 {
-	return float64(e.confirmer.wasted()) * 6 / float64(min(kernel.VectorBytes(), 32))
+	return 2 * splitCost * float64(e.confirmer.wasted()) / float64(min(kernel.VectorBytes(), 32))
 }
 
 // Extend appends a few milliseconds' worth of values, short of the given length.
@@ -143,8 +156,8 @@ func (e *Engine) addChunk(ctx context.Context, length int64) error {
 		end &^= stretch - 1
 	}
 	ahead := end
-	if size >= overlapFrom && e.crew.Size() > 1 {
-		ahead = min(end+size, length)
+	if end-first >= overlapFrom && e.crew.Size() > 1 {
+		ahead += min(size, 2*(end-first)) // even past the length, as a longer one usually follows
 	}
 	g.makeRoom(first, ahead)
 	if err := g.guess(end); err != nil {
@@ -159,7 +172,7 @@ func (e *Engine) addChunk(ctx context.Context, length int64) error {
 	if ahead > end {
 		job := e.crew.Start(1, func(int) { v = c.confirm(ctx, codes) })
 		_ = g.guess(ahead) // an error comes again when those heaps are due
-		job.Wait()
+		e.crew.Assist(job)
 	} else {
 		v = c.confirm(ctx, codes)
 	}
