@@ -113,7 +113,8 @@ func settleInGroups(r *Recurrence, codes []uint16, at, count int, groups func(r 
 	odd := count % Lanes
 	if odd > 0 {
 		r.pushes.current = false
-		if done := settlePortable(r, codes, at, odd); done < odd {
+		done := settlePortable(r, codes, at, odd)
+		if done < odd {
 			return done
 		}
 	}
@@ -122,7 +123,8 @@ func settleInGroups(r *Recurrence, codes []uint16, at, count int, groups func(r 
 	}
 	r.preparePushes(codes, at+odd)
 	done := odd + groups(r, &codes[at+odd], count-odd)
-	for ; done < count && int(codes[at+done]) < r.limit; done++ {
+	for done < count && int(codes[at+done]) < r.limit {
+		done++
 	}
 	r.position += done - odd
 	r.pushes.current = done == count

@@ -56,7 +56,9 @@ func (k *checker) sweep(c *confirmer, start int64, largest uint16) {
 		default:
 			continue
 		}
-		if v := &c.views[value]; !v.cover(&need, b, at, viewCount{}) {
+		v := &c.views[value]
+		covered := v.cover(&need, b, at, viewCount{})
+		if !covered {
 			k.leftovers = append(k.leftovers, leftover{need: need, start: start, value: value, tried: v.count()})
 		}
 	}
@@ -71,9 +73,13 @@ func (k *checker) finish(ctx context.Context, c *confirmer, left *leftover) {
 	for i := range need {
 		for need[i] != 0 {
 			heap, waiting := left.start+int64(wordBits*i+bits.TrailingZeros64(need[i])), onesCount(need[i:])
+			if heap > k.end {
+				return
+			}
 			need[i] &= need[i] - 1
 			before := v.count()
-			if heap > k.end || !k.serve(ctx, c, heap, left.value, waiting) {
+			served := k.serve(ctx, c, heap, left.value, waiting)
+			if !served {
 				return
 			}
 			if v.count() != before {
@@ -103,7 +109,8 @@ func (k *checker) serve(ctx context.Context, c *confirmer, heap int64, value uin
 		if !v.listed {
 			v.whole, v.listed = append(v.whole, c.shortlist.candidates(b, value)...), true
 		}
-		if v.tryCandidates(b, heap) {
+		if i := v.firstCandidate(b, heap); i >= 0 {
+			v.promote(i)
 			return true
 		}
 	}

@@ -50,7 +50,8 @@ func (p *Replay) Next(ctx context.Context, dst []uint16) error {
 		piece := dst[:min(len(dst), longestChunk)]
 		end := p.next + int64(len(piece))
 		g.makeRoom(p.next, end)
-		if err := g.guess(end); err != nil && g.known < end {
+		err := g.guess(end)
+		if err != nil && g.known < end {
 			return err
 		}
 		decode(g.mask, piece, g.window.codes[g.window.index(p.next):], p.next)

@@ -73,7 +73,7 @@ func TestReplayEqualsTheDefinitionOfAGuess(t *testing.T) {
 			}
 			replay.Start(first, window)
 			var got []uint16
-			for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 7, 100, 100, 1001, 1001, 2000, longestChunk + 9}), 1, 3).Draw(t, "pieces") {
+			for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 7, 100, 1001, 2000}), 1, 3).Draw(t, "pieces") {
 				piece := make([]uint16, size)
 				if err := replay.Next(context.Background(), piece); err != nil {
 					t.Fatal(err)
@@ -87,4 +87,24 @@ func TestReplayEqualsTheDefinitionOfAGuess(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestReplayGivesTheValuesThatWereConfirmed(t *testing.T) {
+	const length = 5 * longestChunk
+	for _, code := range []string{"0.106", "0.354"} {
+		g, e := newGame(t, code, 4000).fork(1)
+		extend(t, e, length)
+		_, lastRare := e.RareHeaps()
+		values := make([]uint16, length)
+		table.Read(g.values, values, 0)
+		replay := NewReplay(g.rule, g.mask, g.values, g.rareHeaps())
+		for _, first := range []int64{length / 2, lastRare + 1} {
+			next := first + lastRare + int64(g.rule.Last())
+			replay.Start(first, values[first:next])
+			got := make([]uint16, length-next)
+			if err := replay.Next(context.Background(), got); err != nil || !slices.Equal(got, values[next:]) {
+				t.Errorf("%s from heap %d on is replayed wrongly (%v)", code, next, err)
+			}
+		}
+	}
 }

@@ -160,10 +160,11 @@ func (e *Engine) addChunk(ctx context.Context, length int64) error {
 		ahead += min(size, 2*(end-first)) // even past the length, as a longer one usually follows
 	}
 	g.makeRoom(first, ahead)
-	if err := g.guess(end); err != nil {
-		if g.known == first {
-			return err
-		}
+	err := g.guess(end)
+	if err != nil && g.known == first {
+		return err
+	}
+	if err != nil { // it comes again once the heaps before it are confirmed
 		end, ahead = min(end, g.known), first
 	}
 

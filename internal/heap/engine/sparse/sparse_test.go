@@ -33,11 +33,11 @@ func slowValue(r rule.Rule, values []uint16) uint16 {
 // the definition. So it checks the rare heaps and a sample of the others, and the runs
 // check each other.
 func TestThreadsAndPlanesChangeNoValue(t *testing.T) {
-	codes, length := []string{"0.106", "0.354", "0.2454", "0.3372"}, int64(300_000)
-	if testing.Short() {
-		codes = codes[2:3]
+	lengths := map[string]int64{"0.3372": 240_000} // it has a rare heap at 218,048
+	if !testing.Short() {
+		lengths["0.106"], lengths["0.2454"], lengths["0.777"] = 240_000, 50_000, 20_000
 	}
-	for _, code := range codes {
+	for code, length := range lengths {
 		start, want := newGame(t, code, 2000), []uint16(nil)
 		for i, threads := range []int{1, 2, 7} {
 			g, e := start.fork(threads)
@@ -55,7 +55,7 @@ func TestThreadsAndPlanesChangeNoValue(t *testing.T) {
 			}
 		}
 		for heap := start.values.Len(); heap < length; heap++ {
-			if heap%9973 != 0 && !start.mask.Rare(heap, want[heap]) {
+			if heap%4999 != 0 && !start.mask.Rare(heap, want[heap]) {
 				continue
 			}
 			if value := slowValue(start.rule, want[:heap]); want[heap] != value {

@@ -33,24 +33,26 @@ func (v *views) bytes() int64 { return int64(4*cap(v.whole) + 8*cap(v.shifted)) 
 // cover clears the heaps in need, a stretch that begins at a word of the rows, that the
 // views learnt since some time serve. It reports whether those were all.
 func (v *views) cover(need *kernel.Stretch, b *bitmaps, at int, since viewCount) bool {
-	if kernel.Sweep(need, b.bits, at, v.whole[since.whole:v.learnt]) {
-		return true
+	covered := kernel.Sweep(need, b.bits, at, v.whole[since.whole:v.learnt])
+	if covered || since.shifted >= len(v.shifted) {
+		return covered
 	}
-	return since.shifted < len(v.shifted) && kernel.Cover(need[:], b.bits, at, v.shifted[since.shifted:])
+	return kernel.Cover(need[:], b.bits, at, v.shifted[since.shifted:])
 }
 
-// tryCandidates learns the first candidate that serves a heap, if one of the next few does.
-func (v *views) tryCandidates(b *bitmaps, heap int64) bool {
+// firstCandidate returns the index of a candidate that serves a heap, or -1 if none of
+// the next few does.
+func (v *views) firstCandidate(b *bitmaps, heap int64) int {
 	rows, place := b.bits, int64(b.word(heap))*wordBits+heap&(wordBits-1)
 	for i, view := range v.whole[v.learnt:min(v.learnt+probes, len(v.whole))] {
 		if bit := place + 8*int64(view); rows[bit>>6]>>(bit&63)&1 != 0 {
-			v.promote(v.learnt + i)
-			return true
+			return v.learnt + i
 		}
 	}
-	return false
+	return -1
 }
 
+// promote makes a candidate the last of the views learnt.
 func (v *views) promote(candidate int) {
 	v.whole[v.learnt], v.whole[candidate] = v.whole[candidate], v.whole[v.learnt]
 	v.learnt++
