@@ -100,19 +100,6 @@ func pick(set instructionSet, dst *[PickSize + 32]uint16, a, b *[PickSize]uint16
 	return pickPortable(dst, a, b, hits, words)
 }
 
-// pickShuffles[m] moves to the front those of eight 16-bit numbers that m marks.
-var pickShuffles = func() (shuffles [256][8]uint16) {
-	for marks := range shuffles {
-		shuffle := shuffles[marks][:0]
-		for i := range uint16(8) {
-			if marks>>i&1 != 0 {
-				shuffle = append(shuffle, 0x0100+0x0202*i)
-			}
-		}
-	}
-	return shuffles
-}()
-
 // The next four do whole vectors only, and return how many elements that was.
 
 func skipPairs(set instructionSet, a, b []uint16, target uint16) int {

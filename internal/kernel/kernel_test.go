@@ -8,10 +8,18 @@ import (
 	"pgregory.net/rapid"
 )
 
+// runnableSets returns the instruction sets that this processor has.
+func runnableSets() []instructionSet {
+	if best == avx512 {
+		return []instructionSet{portable, avx2, avx512}
+	}
+	return slices.Compact([]instructionSet{portable, best})
+}
+
 // check runs a property on every instruction set that this processor has. Each
 // property compares whole buffers, so a stray write shows as well.
 func check(t *testing.T, property func(*rapid.T, instructionSet, *rand.Rand)) {
-	for set := portable; set <= best; set++ {
+	for _, set := range runnableSets() {
 		t.Run(setNames[set], rapid.MakeCheck(func(t *rapid.T) {
 			property(t, set, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
 		}))

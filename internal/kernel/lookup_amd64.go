@@ -5,17 +5,6 @@ package kernel
 // With AVX-512, Gather loads twice as much at a time and flips bits in one step.
 func hasFastLookup(set instructionSet) bool { return set == avx2 }
 
-// nibbleBits[f][h][n] is byte h of the 16-bit word with bit n XOR f set.
-var nibbleBits = func() (tables [16][2][16]byte) {
-	for flip := range tables {
-		for nibble := range 16 {
-			bit := nibble ^ flip
-			tables[flip][bit/8][nibble] = 1 << (bit % 8)
-		}
-	}
-	return tables
-}()
-
 func spreadNibbles(set instructionSet, planes []byte, stride int, codes *[Run]uint16, stamps []int64, stamp int64) {
 	if set == portable {
 		spreadNibblesPortable(planes, stride, codes, stamps, stamp)

@@ -42,13 +42,5 @@ var singleBits = func() (rows [8][256]byte) {
 	return rows
 }()
 
-// onesBelow[16-i:] begins with the page that has all numbers below 64*i.
-var onesBelow = func() (words [2 * len(Page{})]uint64) {
-	for i := range len(Page{}) {
-		words[i] = ^uint64(0)
-	}
-	return words
-}()
-
 //go:noescape
 func siftAVX2(seen *Page, page, limit int, wide bool, wanted *uint64, single *[8][256]byte, aIndex, aSelect, bIndex, bSelect *byte, count int)

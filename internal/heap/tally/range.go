@@ -15,7 +15,7 @@ const (
 	pieceSize = 8192
 	// wideAtOnce is the same for wider ones. So few are not worth narrowing either.
 	wideAtOnce = 512
-	// Below this, a pass of vectors for each value beats a single pass without.
+	// Below this, a pass of 32-byte vectors for each value beats a single pass without.
 	fewValues = 72
 )
 
@@ -87,7 +87,7 @@ type byteCounts [2 * (math.MaxUint8 + 1)]int
 // count counts a piece, whose values are at most largest, and returns its own largest
 // value. The counts of higher ones mean nothing.
 func (c *byteCounts) count(piece []byte, largest int) (top byte) {
-	if largest < fewValues && kernel.HasFastCount() {
+	if largest < fewValues*min(kernel.VectorBytes(), 32)/32 && kernel.HasFastCount() {
 		for left := len(piece); ; top++ {
 			even, odd := kernel.Count(piece, top)
 			c[2*int(top)], c[2*int(top)+1], left = even, odd, left-even-odd

@@ -100,6 +100,7 @@ func Cost(heap int64, largest uint32) float64 {
 	perPage := sieveCostAVX512
 	if kernel.VectorBytes() < 64 {
 		perPage = sieveCostAVX2 + sieveCostOfFullPage*min(float64(largest)/kernel.PageSize, 1)
+		perPage *= 32 / float64(kernel.VectorBytes()) // NEON takes two steps for one of AVX2
 	}
 	return heapCost + valueCost*float64(largest) + splits*perPage*float64(pages)
 }

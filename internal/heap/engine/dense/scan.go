@@ -65,8 +65,18 @@ type scanner struct {
 }
 
 // sieves reports whether sieving that many pages beats marking every split: up to 4 do
-// with AVX2, 16 with AVX-512, and none without vectors.
-func sieves(pages int) bool { return pages <= kernel.VectorBytes()*kernel.VectorBytes()/256 }
+// with AVX2, 16 with AVX-512, and none without vectors. NEON gets half of AVX2's.
+func sieves(pages int) bool {
+	switch kernel.Name() {
+	case "avx512":
+		return pages <= 16
+	case "avx2":
+		return pages <= 4
+	case "neon":
+		return pages <= 2
+	}
+	return false
+}
 
 // scan adds to set the value of each split of total into a and total-a, for a
 // from first up to end. It may leave out values outside the pages fromPage up to

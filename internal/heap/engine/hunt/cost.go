@@ -21,6 +21,8 @@ var cycles = func() prices {
 		return prices{mark: 1.6, sift: 0.12, seek: 0.125, find: 250}
 	case "avx2":
 		return prices{mark: 1.6, sift: 0.28, seek: 0.125, find: 250}
+	case "neon": // not timed: the prices of AVX2, for vectors of half the width
+		return prices{mark: 1.6, sift: 0.56, seek: 0.25, find: 250}
 	}
 	return prices{mark: 2.7, sift: 6, seek: 5.5, find: 250}
 }()
