@@ -37,7 +37,10 @@ type Engine struct {
 // New returns an engine with an empty table.
 func New(r Rule, job budget.Budget) *Engine {
 	// A search would fill any memory, so it leaves a sixteenth to the job's other parts.
-	return &Engine{rule: r, budget: job, memory: job.OpenAtMost(job.Memory - job.Memory/16)}
+	// That is counted in whole chunks of the table, as a tiny budget has none to spare.
+	const chunkBytes = 8 * chunkWords
+	spare := job.Memory / 16 / chunkBytes * chunkBytes
+	return &Engine{rule: r, budget: job, memory: job.OpenAtMost(job.Memory - spare)}
 }
 
 // Bytes returns the memory that e holds.
