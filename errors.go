@@ -10,16 +10,21 @@ import (
 // Cancelled work returns an error that matches its context's.
 var (
 	// ErrInvalid matches all bad input.
-	ErrInvalid = fault.ErrInvalid
+	ErrInvalid error
 	// ErrIllegalMove matches a move that the rule or the position does not
 	// allow. Such an error matches ErrInvalid too.
-	ErrIllegalMove = fault.ErrIllegalMove
+	ErrIllegalMove error
 	// ErrUnsupported matches a request that makes no sense for the rule, such as
 	// a ring in Grundy's game. Such an error matches ErrInvalid too.
-	ErrUnsupported = fault.ErrUnsupported
+	ErrUnsupported error
 	// ErrLimit matches a sound request that is past a limit or the memory budget.
-	ErrLimit = fault.ErrLimit
+	ErrLimit error
 )
+
+// The kinds are set here, so that their documentation shows no internal name.
+func init() {
+	ErrInvalid, ErrIllegalMove, ErrUnsupported, ErrLimit = fault.ErrInvalid, fault.ErrIllegalMove, fault.ErrUnsupported, fault.ErrLimit
+}
 
 // A ParseError tells why text is not a rule, a position, a figure, a pattern, a family or a formula.
 type ParseError struct {

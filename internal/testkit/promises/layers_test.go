@@ -1,6 +1,8 @@
 package promises
 
 import (
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -20,6 +22,23 @@ func TestLayers(t *testing.T) {
 					t.Errorf("internal/%s needs %s", folder, needed)
 				}
 			}
+		}
+	}
+}
+
+func TestDocumentationShowsNoInternalName(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs go doc")
+	}
+	names := goList(t, "-f", "{{.Name}}", module+"/internal/...")
+	internal := regexp.MustCompile(`(?m)^\s*(func|type|var|const|\w+ +=) .*\b(` + strings.Join(names, "|") + `)\.[A-Z].*`)
+	for _, public := range goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"/...") {
+		if strings.Contains(public, "/internal/") {
+			continue
+		}
+		page, err := exec.Command("go", "doc", "-all", public).Output()
+		if shown := internal.Find(page); err != nil || shown != nil {
+			t.Errorf("%s shows %q: %v", public, shown, err)
 		}
 	}
 }
