@@ -50,6 +50,7 @@ var powersOfPrime = sync.OnceValue(func() *digestPowers {
 
 // digestScratch is the memory of a vector kernel.
 type digestScratch struct {
+	//lint:ignore U1000 only assembly uses them
 	bytes, mixed [digestSegment][digestSegments]byte // the block, and its XOR with the hash
 	sums         [4][8]int32                         // of the amounts times each limb
 }

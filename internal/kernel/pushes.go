@@ -25,13 +25,15 @@ type narrowPushes struct {
 	soon [Lanes + 2][NarrowLimit + 1]uint32
 
 	pending [narrowReach]uint32 // what the codes so far leave free at the coming positions
-	free    [Lanes]uint32       // scratch
+	//lint:ignore U1000 only assembly uses it
+	free [Lanes]uint32 // scratch
 }
 
 // A wideWord holds one word of the pending sets, and scratch space.
 type wideWord struct {
 	pending [wideReach]uint64
-	free    [Lanes]uint64
+	//lint:ignore U1000 only assembly uses it
+	free [Lanes]uint64
 }
 
 func (p *pushes) bytes() int64 {
