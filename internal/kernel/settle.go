@@ -68,8 +68,8 @@ func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
 	for _, delay := range delays {
 		r.delays = append(r.delays, int64(delay))
 	}
-	r.position = r.longestDelay()
-	r.stride = 2*r.position + 2*LongestOpen + batch + Lanes
+	r.position = r.history()
+	r.stride = 2*r.position + LongestOpen + batch
 	reach := int32(wideReach)
 	if limit <= NarrowLimit {
 		r.narrow, reach = make([]uint32, r.stride), narrowReach
@@ -108,6 +108,10 @@ func NewRecurrence(terms, singles []Term, delays []int, limit int) *Recurrence {
 func (t Term) link() link { return link{code: uint64(t.Code), offset: -int64(t.Distance)} }
 
 func (r *Recurrence) longestDelay() int { return int(r.delays[len(r.delays)-1]) }
+
+// history returns how many totals are kept before those opened: whole groups, so that
+// vectors do not straddle cache lines.
+func (r *Recurrence) history() int { return (r.longestDelay() + Lanes - 1) &^ (Lanes - 1) }
 
 // Bytes returns the memory that the recurrence takes.
 func (r *Recurrence) Bytes() int64 { return int64(4*len(r.narrow)+8*len(r.wide)) + r.pushes.bytes() }
@@ -157,10 +161,10 @@ func interleavePortable(dst *[Run]uint32, planes []byte, stride int) {
 // makeRoom slides the totals, if need be, to take count more. The vector kernels
 // write up to a batch of totals past those.
 func (r *Recurrence) makeRoom(count int) {
-	if r.position+count+batch <= r.stride {
+	if r.position+count+batch <= r.stride && r.position%Lanes == 0 {
 		return
 	}
-	from := r.position - r.longestDelay()
+	from := r.position - r.history()
 	if r.narrow != nil {
 		copy(r.narrow, r.narrow[from:r.position])
 	}
@@ -173,10 +177,8 @@ func (r *Recurrence) makeRoom(count int) {
 // Skip passes count positions whose codes, from codes[at] on, come from elsewhere.
 // Before the first Settle, as many must be skipped as the longest delay.
 func (r *Recurrence) Skip(codes []uint16, at, count int) {
-	for i := range count {
-		r.share(codes, at+i)
-		r.position++
-	}
+	r.share(codes, at, count)
+	r.position += count
 	r.pushes.current = false
 }
 
@@ -188,7 +190,9 @@ func (r *Recurrence) Settle(codes []uint16, at, count int) int {
 
 func settlePortable(r *Recurrence, codes []uint16, at, count int) int {
 	for i := range count {
-		r.share(codes, at+i)
+		if i%wideReach == 0 { // no shared term is closer
+			r.share(codes, at+i, min(wideReach, count-i))
+		}
 		code := r.limit
 		for word := range r.words {
 			if missing := ^r.set(codes, at+i, word); missing != 0 {
@@ -205,15 +209,21 @@ func settlePortable(r *Recurrence, codes []uint16, at, count int) int {
 	return count
 }
 
-// share completes the total at the current position, whose code is codes[at].
-func (r *Recurrence) share(codes []uint16, at int) {
-	if r.narrow != nil {
-		r.narrow[r.position] |= uint32(members(r.shared, codes, at, 0))
-		return
-	}
+// share completes count totals from the current position on, whose code is codes[at].
+func (r *Recurrence) share(codes []uint16, at, count int) {
 	for _, l := range r.shared {
-		if code := int(codes[at+int(l.offset)]) ^ int(l.code); code < r.limit {
-			r.wide[code>>6*r.stride+r.position] |= 1 << (code & 63)
+		sources, flip := codes[at+int(l.offset):][:count], uint(l.code)
+		if r.narrow != nil {
+			totals := r.narrow[r.position:][:len(sources)]
+			for i, source := range sources {
+				totals[i] |= 1 << (uint(source) ^ flip)
+			}
+			continue
+		}
+		for i, source := range sources {
+			if code := int(uint(source) ^ flip); code < r.limit {
+				r.wide[code>>6*r.stride+r.position+i] |= 1 << (code & 63)
+			}
 		}
 	}
 }

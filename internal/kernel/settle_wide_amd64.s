@@ -100,11 +100,31 @@ done:
 	CMPQ  C, LIMIT            \
 	JCC   stop
 
+// Between these two, Y0 to Y3 hold a word of the sets of the next two groups.
+#define LOAD_PENDING \
+	VMOVDQU (wideWord_pending+64)(WORD), Y0 \
+	VMOVDQU (wideWord_pending+96)(WORD), Y1 \
+	VMOVDQA Y12, Y2                         \
+	VMOVDQA Y12, Y3
+
+#define STORE_PENDING \
+	VMOVDQU Y0, wideWord_pending(WORD)      \
+	VMOVDQU Y1, (wideWord_pending+32)(WORD) \
+	VMOVDQU Y2, (wideWord_pending+64)(WORD) \
+	VMOVDQU Y3, (wideWord_pending+96)(WORD)
+
+// PUSH takes from them what the row at offset C rules out.
+#define PUSH(lane, C) \
+	VPAND (8*(8-lane))(ROWS)(C*1), Y0, Y0  \
+	VPAND (8*(12-lane))(ROWS)(C*1), Y1, Y1 \
+	VPAND (8*(16-lane))(ROWS)(C*1), Y2, Y2 \
+	VPAND (8*(20-lane))(ROWS)(C*1), Y3, Y3
+
 // Where a set is one word, ONLY_AFTER takes from SET what the code in C, d positions
-// back, rules out, and ONLY_FINISH leaves the least code of SET in C.
+// back, rules out, and ONLY_FINISH leaves the least code of SET in C and pushes it.
 #define ONLY_BEGIN(lane) MOVQ (wideWord_free+8*lane)(WORD), SET
 #define ONLY_AFTER(d, C) ANDQ (8*d)(ROWS)(C*1), SET
-#define ONLY_FINISH(lane, C) TZCNTQ SET, C; SHLQ $8, C; STORE(lane, C)
+#define ONLY_FINISH(lane, C) TZCNTQ SET, C; SHLQ $8, C; STORE(lane, C); PUSH(lane, C)
 
 // Otherwise these do the same for each word, from the last down, with no branch on
 // what they find.
@@ -127,14 +147,7 @@ loop: \
 	JGE     loop                  \
 	STORE(lane, C)
 
-// PUSH takes from the pending sets in Y0 to Y3 what the code in C rules out.
-#define PUSH(lane, C) \
-	MOVQ  C, ROW                             \
-	XORQ  LOW, ROW                           \
-	VPAND (8*(8-lane))(ROWS)(ROW*1), Y0, Y0  \
-	VPAND (8*(12-lane))(ROWS)(ROW*1), Y1, Y1 \
-	VPAND (8*(16-lane))(ROWS)(ROW*1), Y2, Y2 \
-	VPAND (8*(20-lane))(ROWS)(ROW*1), Y3, Y3
+#define PUSH_WORD(lane, C) MOVQ C, ROW; XORQ LOW, ROW; PUSH(lane, ROW)
 
 // func settleWideAVX2(r *Recurrence, code *uint16, count int) int
 TEXT ·settleWideAVX2(SB), NOSPLIT, $96-32
@@ -215,6 +228,7 @@ later:
 	CMPQ LAST_LOW, $0
 	JNE  several
 	MOVQ FIRST_WORD, WORD
+	LOAD_PENDING
 	ONLY_BEGIN(0); ONLY_FINISH(0, AX)
 	ONLY_BEGIN(1); ONLY_AFTER(1, AX); ONLY_FINISH(1, BX)
 	ONLY_BEGIN(2); ONLY_AFTER(2, AX); ONLY_AFTER(1, BX); ONLY_FINISH(2, CX)
@@ -223,6 +237,7 @@ later:
 	ONLY_BEGIN(5); ONLY_AFTER(5, AX); ONLY_AFTER(4, BX); ONLY_AFTER(3, CX); ONLY_AFTER(2, DX); ONLY_AFTER(1, R8); ONLY_FINISH(5, R9)
 	ONLY_BEGIN(6); ONLY_AFTER(6, AX); ONLY_AFTER(5, BX); ONLY_AFTER(4, CX); ONLY_AFTER(3, DX); ONLY_AFTER(2, R8); ONLY_AFTER(1, R9); ONLY_FINISH(6, R10)
 	ONLY_BEGIN(7); ONLY_AFTER(7, AX); ONLY_AFTER(6, BX); ONLY_AFTER(5, CX); ONLY_AFTER(4, DX); ONLY_AFTER(3, R8); ONLY_AFTER(2, R9); ONLY_AFTER(1, R10); ONLY_FINISH(7, R11)
+	STORE_PENDING
 	JMP  finished
 
 several:
@@ -235,31 +250,25 @@ several:
 	BEGIN(6, R10, lane6); AFTER(6, AX); AFTER(5, BX); AFTER(4, CX); AFTER(3, DX); AFTER(2, R8); AFTER(1, R9); FINISH(6, R10, lane6)
 	BEGIN(7, R11, lane7); AFTER(7, AX); AFTER(6, BX); AFTER(5, CX); AFTER(4, DX); AFTER(3, R8); AFTER(2, R9); AFTER(1, R10); FINISH(7, R11, lane7)
 
-finished:
 	MOVQ LAST_LOW, LOW
 	MOVQ LAST_WORD, WORD
 
 push:
-	VMOVDQU (wideWord_pending+64)(WORD), Y0
-	VMOVDQU (wideWord_pending+96)(WORD), Y1
-	VMOVDQA Y12, Y2
-	VMOVDQA Y12, Y3
-	PUSH(0, AX)
-	PUSH(1, BX)
-	PUSH(2, CX)
-	PUSH(3, DX)
-	PUSH(4, R8)
-	PUSH(5, R9)
-	PUSH(6, R10)
-	PUSH(7, R11)
-	VMOVDQU Y0, wideWord_pending(WORD)
-	VMOVDQU Y1, (wideWord_pending+32)(WORD)
-	VMOVDQU Y2, (wideWord_pending+64)(WORD)
-	VMOVDQU Y3, (wideWord_pending+96)(WORD)
-	SUBQ    $wideWord__size, WORD
-	SUBQ    $(64*256), LOW
-	JGE     push
+	LOAD_PENDING
+	PUSH_WORD(0, AX)
+	PUSH_WORD(1, BX)
+	PUSH_WORD(2, CX)
+	PUSH_WORD(3, DX)
+	PUSH_WORD(4, R8)
+	PUSH_WORD(5, R9)
+	PUSH_WORD(6, R10)
+	PUSH_WORD(7, R11)
+	STORE_PENDING
+	SUBQ $wideWord__size, WORD
+	SUBQ $(64*256), LOW
+	JGE  push
 
+finished:
 	ADDQ $(8*const_Lanes), POSITION
 	ADDQ $(2*const_Lanes), CODE
 	CMPQ CODE, LAST
