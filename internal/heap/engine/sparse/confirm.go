@@ -77,7 +77,7 @@ func newConfirmer(r rule.Rule, mask sparsity.Mask, values *table.Table, workers 
 }
 
 func (c *confirmer) bytes() int64 {
-	bytes := c.bitmaps.bytes() + 2*int64(len(c.chunk.buffer))
+	bytes := c.bitmaps.bytes() + c.shortlist.bytes() + 2*int64(len(c.chunk.buffer))
 	for i := range c.views {
 		bytes += c.views[i].bytes()
 	}

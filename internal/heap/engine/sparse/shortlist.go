@@ -68,6 +68,14 @@ func (s *shortlist) renew(values *table.Table, b *bitmaps, recent []uint16) {
 	}
 }
 
+func (s *shortlist) bytes() (bytes int64) {
+	const valueBytes = 32 // a count, and the head of a list
+	for _, heaps := range s.small {
+		bytes += int64(valueBytes + 4*cap(heaps))
+	}
+	return bytes
+}
+
 // share returns about what part of the recent heaps have a value. It is not 0.
 func (s *shortlist) share(value uint16) float64 {
 	count := 0
