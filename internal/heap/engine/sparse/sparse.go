@@ -35,6 +35,8 @@ const (
 
 	// A chunk is at least the mean distance between rare heaps, over this.
 	chunksPerRareHeap = 8
+	// It takes at most so many vectors of look-ups, which last some milliseconds.
+	mostLookups = 1 << 24
 )
 
 // ErrWideValue says that the next heap's value may be above MaxValue.
@@ -140,11 +142,13 @@ func (e *Engine) load() error {
 }
 
 // chunkSize returns how many heaps to guess before they are confirmed: fewer where
-// a rare heap is likely soon.
+// a rare heap is likely soon, or where guessing is slow.
 func (e *Engine) chunkSize() int64 {
 	first := e.values.Len()
 	count, last := e.RareHeaps()
-	return min(max((first-last)/2, first/int64(chunksPerRareHeap*(count+1)), shortestChunk), longestChunk)
+	likelyRight := max((first-last)/2, first/int64(chunksPerRareHeap*(count+1)))
+	affordable := mostLookups * int64(kernel.VectorBytes()) / (int64(count+1) * int64(e.guesser.limit/bandSize))
+	return max(min(likelyRight, affordable, longestChunk), shortestChunk)
 }
 
 // addChunk guesses a chunk of heaps and confirms it. Meanwhile it guesses the next.
