@@ -26,8 +26,8 @@ func (s *Sequence) Tally(ctx context.Context, last int64) (*tally.Tally, error) 
 	err = s.growUntil(ctx, t.Heaps, (*Known).Complete)
 	if err == nil {
 		r := newTallier(t, s.budget.Threads, min(last+1, chunkSize))
-		err = s.follow(ctx, t.Heaps, last, func(k *Known, _, end int64) (int64, error) {
-			next, err := r.add(ctx, k, end)
+		err = s.follow(ctx, t.Heaps, last, func(k *Known, first, end int64) (int64, error) {
+			next, err := r.add(ctx, k, first, end)
 			if err != nil {
 				return 0, err
 			}
