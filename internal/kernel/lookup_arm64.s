@@ -5,13 +5,14 @@
 #include "textflag.h"
 
 // SPLIT reads 16 codes, and leaves their low nibbles and their planes in two vectors.
-// NoCode gets the plane 128, which there never is.
+// NoCode gets the plane 255, which no window has.
 #define SPLIT(nibbles, planes) \
 	VLD2.P 32(R2), [V16.B16, V17.B16]      \
 	VAND   V18.B16, V16.B16, nibbles.B16   \
 	VUSHR  $4, V16.B16, planes.B16         \
 	VSLI   $4, V17.B16, planes.B16         \
-	VUMAX  V17.B16, planes.B16, planes.B16
+	VCMEQ  V19.B16, V17.B16, V17.B16       \
+	VORR   V17.B16, planes.B16, planes.B16
 
 #define PLANE V24
 #define ONES V25
@@ -34,6 +35,7 @@ TEXT ·spreadNibblesNEON(SB), NOSPLIT, $0-56
 	MOVD  stamp+48(FP), R5
 	SUB   $const_Run, R1
 	VMOVI $15, V18.B16
+	VMOVI $(const_NoCode>>8), V19.B16
 	SPLIT(V0, V8); SPLIT(V1, V9); SPLIT(V2, V10); SPLIT(V3, V11)
 	SPLIT(V4, V12); SPLIT(V5, V13); SPLIT(V6, V14); SPLIT(V7, V15)
 	VMOVI $0, PLANE.B16
