@@ -2,13 +2,16 @@
 
 package kernel
 
+// markGroup is the number of probes that markAVX2 takes at a time.
+const markGroup = 4
+
 func mark(set instructionSet, marks *Marks, numbers []uint16, at int, probes []Probe) {
-	if set == portable || len(probes) == 0 {
+	if set == portable || len(probes) < markGroup {
 		markPortable(marks, numbers, at, probes)
 		return
 	}
-	markAMD64(marks, &numbers[0], at, probes)
+	markAVX2(marks, &numbers[0], at, probes)
 }
 
 //go:noescape
-func markAMD64(marks *Marks, numbers *uint16, at int, probes []Probe)
+func markAVX2(marks *Marks, numbers *uint16, at int, probes []Probe)

@@ -4,31 +4,39 @@
 #include "textflag.h"
 
 // The pace is that of the byte stores. Some processors hold a load back until every
-// earlier store has its address, so a probe's numbers are loaded before the marks of the
-// probe before it are stored, and the probe itself one turn earlier still.
+// earlier store has its address, so the numbers of a group of probes are loaded three
+// groups before their marks are stored. They wait in X0 to X11. The last group may repeat
+// some probes, which does no harm.
 
 #define MARKS   DI
 #define NUMBERS SI
 #define PROBE   CX
 #define LAST    DX
-#define OFFSET  R12
-#define NUMBER  R13
+#define LEFT    BX
 
-// FETCH reads the next probe, or the last one again.
-#define FETCH \
-	CMPQ    PROBE, LAST                 \
-	CMOVQHI LAST, PROBE                 \
-	MOVLQSX Probe_offset(PROBE), OFFSET \
-	MOVL    Probe_twice(PROBE), NUMBER  \
-	ADDQ    $Probe__size, PROBE
+// LOAD leaves the eight XORs of probe i of the group in a register.
+#define LOAD(i, eight) \
+	MOVLQSX      (i*Probe__size+Probe_offset)(PROBE), AX   \
+	VPBROADCASTD (i*Probe__size+Probe_twice)(PROBE), eight \
+	VPXOR        (NUMBERS)(AX*2), eight, eight
 
-// LOAD leaves the eight XORs of the fetched probe in R10 and R11.
-#define LOAD \
-	RORXQ $32, NUMBER, R10             \
-	ORQ   NUMBER, R10                  \
-	MOVQ  R10, R11                     \
-	XORQ  (NUMBERS)(OFFSET*2), R10     \
-	XORQ  8(NUMBERS)(OFFSET*2), R11
+// LOAD_GROUP moves the waiting groups up, and reads the next one, or the last one again.
+#define LOAD_GROUP \
+	VMOVDQA X4, X0      \
+	VMOVDQA X5, X1      \
+	VMOVDQA X6, X2      \
+	VMOVDQA X7, X3      \
+	VMOVDQA X8, X4      \
+	VMOVDQA X9, X5      \
+	VMOVDQA X10, X6     \
+	VMOVDQA X11, X7     \
+	CMPQ    PROBE, LAST \
+	CMOVQHI LAST, PROBE \
+	LOAD(0, X8)         \
+	LOAD(1, X9)         \
+	LOAD(2, X10)        \
+	LOAD(3, X11)        \
+	ADDQ    $(const_markGroup*Probe__size), PROBE
 
 #define STORE_FOUR(row, four) \
 	MOVWLZX four, AX                                          \
@@ -42,28 +50,40 @@
 	SHRL    $16, four                                         \
 	MOVB    $-1, ((row+3)*const_markRowSize)(MARKS)(four*1)
 
-// func markAMD64(marks *Marks, numbers *uint16, at int, probes []Probe)
-TEXT ·markAMD64(SB), NOSPLIT, $0-48
+// TAKE moves the eight XORs of a probe to two general registers.
+#define TAKE(eight, low, high) \
+	VMOVQ   eight, low \
+	VPEXTRQ $1, eight, high
+
+#define STORE(low, high) \
+	STORE_FOUR(0, low) \
+	STORE_FOUR(4, high)
+
+// func markAVX2(marks *Marks, numbers *uint16, at int, probes []Probe)
+TEXT ·markAVX2(SB), NOSPLIT, $0-48
 	MOVQ marks+0(FP), MARKS
 	MOVQ numbers+8(FP), NUMBERS
 	MOVQ at+16(FP), AX
 	LEAQ (NUMBERS)(AX*2), NUMBERS
 	MOVQ probes_base+24(FP), PROBE
-	MOVQ probes_len+32(FP), BX
-	LEAQ -Probe__size(PROBE)(BX*8), LAST
-	FETCH
-	LOAD
-	FETCH
+	MOVQ probes_len+32(FP), LEFT
+	LEAQ -(const_markGroup*Probe__size)(PROBE)(LEFT*8), LAST
+	LOAD_GROUP
+	LOAD_GROUP
+	LOAD_GROUP
 
 	PCALIGN $32
 
 next:
-	MOVQ R10, R8
-	MOVQ R11, R9
-	LOAD
-	FETCH
-	STORE_FOUR(0, R8)
-	STORE_FOUR(4, R9)
-	DECQ BX
-	JNE  next
+	TAKE(X0, R8, R9)
+	TAKE(X1, R10, R11)
+	TAKE(X2, R12, R13)
+	TAKE(X3, R14, R15)
+	LOAD_GROUP
+	STORE(R8, R9)
+	STORE(R10, R11)
+	STORE(R12, R13)
+	STORE(R14, R15)
+	SUBQ $const_markGroup, LEFT
+	JGT  next
 	RET

@@ -19,7 +19,7 @@ func TestMark(t *testing.T) {
 		*want = guarded{before: [64]byte{63: 1}, after: [64]byte{1}}
 		*got = *want
 		numbers := sparseBits[uint16](random, 200, random.IntN(3))
-		at, count := len(numbers)-MarkRows, random.IntN(12)
+		at, count := len(numbers)-MarkRows, random.IntN(24)
 		var probes []Probe
 		for i := range count + 1 {
 			distance, number := random.IntN(at+1), uint16(random.Uint32())

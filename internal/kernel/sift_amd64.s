@@ -40,6 +40,13 @@ DATA  start<>+16(SB)/8, $0x4040404040404040
 DATA  start<>+24(SB)/8, $0x4040404040404040
 GLOBL start<>(SB), RODATA|NOPTR, $32
 
+// With two rows, three.
+DATA  lastStart<>+0(SB)/8, $0x6060606060606060
+DATA  lastStart<>+8(SB)/8, $0x6060606060606060
+DATA  lastStart<>+16(SB)/8, $0x6060606060606060
+DATA  lastStart<>+24(SB)/8, $0x6060606060606060
+GLOBL lastStart<>(SB), RODATA|NOPTR, $32
+
 GLOBL zeros<>(SB), RODATA|NOPTR, $32
 
 // LOAD_ROW makes 16 bytes of the set of the numbers that are wanted and not seen.
@@ -66,6 +73,7 @@ GLOBL zeros<>(SB), RODATA|NOPTR, $32
 #define EIGHT_ROWS TOP_ROWS(Y14, Y15); LOWER_ROWS(Y12, Y13); LOWER_ROWS(Y10, Y11); LOWER_ROWS(Y8, Y9)
 #define SIX_ROWS   VPADDB STEP, Y0, Y0; TOP_ROWS(Y12, Y13); LOWER_ROWS(Y10, Y11); LOWER_ROWS(Y8, Y9)
 #define FOUR_ROWS  VPADDB start<>(SB), Y0, Y0; TOP_ROWS(Y10, Y11); LOWER_ROWS(Y8, Y9)
+#define TWO_ROWS   VPADDB lastStart<>(SB), Y0, Y0; TOP_ROWS(Y8, Y9)
 
 // These turn a selector negative if it is of another pair of pages, if there are any.
 #define WIDE   VPXOR PAIR_OF_PAGES, Y0, Y0; VPADDUSB LIFT, Y0, Y0
@@ -148,6 +156,8 @@ TEXT ·siftAVX2(SB), NOSPLIT, $272-88
 	MOVQ limit+16(FP), DX
 	CMPB wide+24(FP), $0
 	JNE  wide
+	CMPQ DX, $256
+	JLE  narrowTwo
 	CMPQ DX, $512
 	JLE  narrowFour
 	CMPQ DX, $768
@@ -155,8 +165,11 @@ TEXT ·siftAVX2(SB), NOSPLIT, $272-88
 	TEST(narrowEight, EIGHT_ROWS, NARROW)
 	TEST(narrowSix, SIX_ROWS, NARROW)
 	TEST(narrowFour, FOUR_ROWS, NARROW)
+	TEST(narrowTwo, TWO_ROWS, NARROW)
 
 wide:
+	CMPQ DX, $256
+	JLE  wideTwo
 	CMPQ DX, $512
 	JLE  wideFour
 	CMPQ DX, $768
@@ -164,6 +177,7 @@ wide:
 	TEST(wideEight, EIGHT_ROWS, WIDE)
 	TEST(wideSix, SIX_ROWS, WIDE)
 	TEST(wideFour, FOUR_ROWS, WIDE)
+	TEST(wideTwo, TWO_ROWS, WIDE)
 
 tested:
 	TESTL   LIVE, LIVE
