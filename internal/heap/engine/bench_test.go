@@ -18,7 +18,7 @@ func BenchmarkEngines(b *testing.B) {
 	for _, game := range []struct {
 		code   string
 		sparse bool // whether the sparse engine ends in good time
-	}{{"0.007", false}, {"K(1,8)", false}, {"K(1,4)", false}, {"K(5,7)", true}, {"K(2,7)", true}, {"0.6", true}} {
+	}{{"0.007", false}, {"K(1,8)", false}, {"K(1,4)", false}, {"K(7..20)", false}, {"K(5,7)", true}, {"K(2,7)", true}, {"0.6", true}} {
 		b.Run(game.code, func(b *testing.B) {
 			r, err := notation.ParseRule(game.code)
 			if err != nil {

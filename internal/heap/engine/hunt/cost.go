@@ -18,11 +18,11 @@ type prices struct {
 var cycles = func() prices {
 	switch kernel.Name() {
 	case "avx512":
-		return prices{mark: 1.6, sift: 0.12, seek: 0.125, find: 250}
+		return prices{mark: 1.35, sift: 0.12, seek: 0.125, find: 250}
 	case "avx2":
-		return prices{mark: 1.6, sift: 0.28, seek: 0.125, find: 250}
+		return prices{mark: 1.35, sift: 0.28, seek: 0.125, find: 250}
 	case "neon": // not timed: the prices of AVX2, for vectors of half the width
-		return prices{mark: 1.6, sift: 0.56, seek: 0.25, find: 250}
+		return prices{mark: 1.35, sift: 0.56, seek: 0.25, find: 250}
 	}
 	return prices{mark: 2.7, sift: 6, seek: 5.5, find: 250}
 }()
@@ -35,26 +35,32 @@ const (
 	// only the rare ones.
 	valueCycles, valueCyclesMasked = 6, 3
 
+	siftSurcharge = 1.6 // real games have more new values to add than BenchmarkSift
+
 	usualSifted       = 20_000 // splits of a total, without a mask
 	usualSiftedMasked = 3000
 	usualLaps         = 1.25 // over the other splits for each take, without a mask
 	lapsForRareHeap   = 3    // with one
 )
 
+// mostSiftedPages returns how many pages a split can be sifted for at the price of a mark.
+func mostSiftedPages() int { return int(cycles.mark / (cycles.sift * siftSurcharge)) }
+
 // Cheapest returns the plan that promises the next heaps soonest, given the best mask and
 // its number of rare heaps. It also estimates the cycles that a heap takes on one core.
 func Cheapest(r rule.Rule, heap int64, largest uint32, mask sparsity.Mask, rare int64) (Plan, float64) {
 	takes := float64(r.CountTakes(rule.TwoHeaps))
 	splits, pages := float64(heap)/2, max(float64(largest)/kernel.PageSize, 1)
+	sift := min(pages*cycles.sift, cycles.mark)
 	fixed := heapCycles + smallProbes*cycles.mark
 
 	sifted := min(splits, usualSifted)
-	plain := fixed + valueCycles*float64(largest) + float64(Plan{}.spread(largest))*cycles.mark + sifted*pages*cycles.sift +
+	plain := fixed + valueCycles*float64(largest) + float64(Plan{}.spread(largest))*cycles.mark + sifted*sift +
 		(splits-sifted)*usualLaps*takes*cycles.seek
 
 	rareShare := float64(rare) / float64(heap)
 	masked := fixed + valueCyclesMasked*float64(largest) + (float64(Masked(mask).spread(largest))+float64(rare))*cycles.mark +
-		min(splits, usualSiftedMasked)*pages*cycles.sift + splits*rareShare*lapsForRareHeap*takes*cycles.seek
+		min(splits, usualSiftedMasked)*sift + splits*rareShare*lapsForRareHeap*takes*cycles.seek
 
 	if masked < plain {
 		return Masked(mask), masked

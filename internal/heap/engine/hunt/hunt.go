@@ -7,7 +7,8 @@
 // of heaps the engine takes four steps, the first three on all cores:
 //
 //  1. It marks, one by one, the splits that have a probe as a part (plan.go, sample.go).
-//  2. It sifts some stretches of splits for values that are new (layout.go, sample.go).
+//  2. It sifts some stretches of splits for values that are new, or marks them too if
+//     the values are large (layout.go, sample.go).
 //  3. It hunts through all other splits for the values in doubt (hunter.go).
 //  4. Heap by heap, it adds the moves to heaps of the same batch (Engine.mex).
 //
@@ -84,6 +85,7 @@ func New(r rule.Rule, values *table.Table, plan Plan, workers *crew.Crew) *Engin
 	return &Engine{
 		rule: r, singles: r.Takes(rule.OneHeap), splits: r.Takes(rule.TwoHeaps), unequal: r.Kind() == rule.Unequal,
 		values: values, plan: plan, crew: workers, batchSize: batchSize(workers), tuner: newTuner(plan),
+		layout: layout{mostPages: mostSiftedPages()},
 	}
 }
 
@@ -99,13 +101,13 @@ func (e *Engine) Bytes() int64 {
 	if e.strip == nil {
 		return 0
 	}
-	return bytesFor(e.rule, e.strip.top, e.strip.bound, cap(e.probes), e.crew)
+	return bytesFor(e.rule, e.strip.top, e.strip.bound, cap(e.probes)+cap(e.layout.marked), e.crew)
 }
 
 // Need returns about how much memory an engine would take for a table, under a plan that
 // makes so many rare heaps probes.
 func Need(r rule.Rule, values *table.Table, rare int64, workers *crew.Crew) int64 {
-	probes := 2 * (int(rare) + Plan{}.spread(values.Max()) + longestBatch) // with room to grow
+	probes := 2 * (int(rare) + Plan{}.spread(values.Max()) + longestBatch + usualSifted) // with room to grow
 	return bytesFor(r, roomFor(r, int(values.Len())), boundOf(values.Max()), probes, workers)
 }
 
@@ -183,7 +185,7 @@ func (e *Engine) prepare(ctx context.Context, first int) error {
 	if !current || heaps.end > e.strip.top {
 		e.load()
 	}
-	e.layout.renew(heaps, e.batchSize, e.tuner.depth, e.strip)
+	e.layout.renew(heaps, e.batchSize, e.tuner.depth, len(e.splits), e.strip)
 	// The hunts will leave out the newly sifted splits of the earlier totals too.
 	return e.sampleTotals(ctx, first-e.rule.Last(), first)
 }

@@ -42,7 +42,7 @@ func slowNext(r rule.Rule, values []uint32) uint32 {
 // splittingRules draws octal rules with a splitting move: mostly short, some with takes too
 // far apart to share a watch, some with an unequal split.
 var splittingRules = rapid.Custom(func(t *rapid.T) rule.Rule {
-	digits := append([]byte{rapid.SampledFrom([]byte{0, 0, 0, 4}).Draw(t, "lead")}, rapid.SliceOfN(rapid.ByteRange(0, 7), 1, 4).Draw(t, "digits")...)
+	digits := append([]byte{rapid.SampledFrom([]byte{0, 0, 0, 4}).Draw(t, "lead")}, rapid.SliceOfN(rapid.ByteRange(0, 7), 1, 6).Draw(t, "digits")...)
 	if rapid.IntRange(0, 3).Draw(t, "long") == 3 {
 		digits = append(append(digits, make([]byte, rapid.IntRange(1, 150).Draw(t, "zeros"))...), rapid.ByteRange(1, 7).Draw(t, "last"))
 	}
@@ -121,6 +121,7 @@ func TestEngineEqualsTheDefinition(t *testing.T) {
 
 		e := New(r, values, plan, crew.New(1+random.IntN(2)*random.IntN(10)))
 		e.tuner.depth = kernel.PairStep * random.IntN(1+random.IntN(20))
+		e.layout.mostPages = random.IntN(4)
 		for values.Len() < int64(len(want)) {
 			ctx, before := context.Background(), values.Len()
 			if random.IntN(8) == 0 {
@@ -140,15 +141,19 @@ func TestEngineEqualsTheDefinition(t *testing.T) {
 	})
 }
 
-// Every split of a total is in one piece of its layout, or has a part below the batch size.
+// Every split of a total is in one piece of its layout, or is marked, or has a part below the batch size.
 func TestLayoutLeavesNoSplitOut(t *testing.T) {
 	s := newStrip(tableOf(make([]uint32, 50_000)), 60_000, 0)
 	rapid.Check(t, func(t *rapid.T) {
 		first, batch := rapid.IntRange(4096, 50_000).Draw(t, "first"), stretch*rapid.IntRange(1, 8).Draw(t, "cores")
 		heaps := span{first, first + rapid.IntRange(batch, 2048).Draw(t, "life")}
-		var l layout
-		l.renew(heaps, batch, kernel.PairStep*rapid.IntRange(0, 80).Draw(t, "depth"), s)
+		l := layout{mostPages: rapid.IntRange(0, 1).Draw(t, "pages")}
+		l.renew(heaps, batch, kernel.PairStep*rapid.IntRange(0, 80).Draw(t, "depth"), 2, s)
 		reads := make([]int, first)
+		marked := map[kernel.Probe]int{}
+		for _, probe := range l.marked {
+			marked[probe]++
+		}
 		for _, piece := range append(l.sifted, l.hunted...) {
 			if piece.size() <= 0 || piece.size()%kernel.PairStep != 0 {
 				t.Fatalf("piece %v does not suit the kernels", piece)
@@ -158,6 +163,7 @@ func TestLayoutLeavesNoSplitOut(t *testing.T) {
 			}
 		}
 		for part := batch; 2*part < heaps.end; part++ {
+			reads[part] += marked[kernel.NewProbe(part, 0)]
 			if reads[part] != 1 {
 				t.Fatalf("the split with the part %d is read %d times", part, reads[part])
 			}

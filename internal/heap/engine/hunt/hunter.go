@@ -110,11 +110,7 @@ func (h *hunter) seek(group *takeGroup, tile span, step int) {
 			}
 			for hits := w.Slots(splits.At(part)); hits != 0; hits &= hits - 1 {
 				hit := bits.TrailingZeros8(hits)
-				take := group.takes[0]
-				if hit >= h.share {
-					take, hit = group.largerTake(), hit-h.share
-				}
-				h.noteOption(i-group.largerTake()+take, hit, step)
+				h.noteOption(i-group.largerTake()+group.takes[hit/h.share], hit%h.share, step)
 			}
 			from = part &^ (kernel.PairStep - 1)
 		}

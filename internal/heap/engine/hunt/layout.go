@@ -18,9 +18,11 @@ const (
 
 	recentHeaps = 256 // whose values set the horizon and the ceiling
 
-	// The ceiling is above this share of those values. The horizon is the end of the page
-	// that holds the smaller share, if that is lower.
-	ceilingPercent, horizonPercent = 98, 65
+	// The ceiling is above this share of those values.
+	ceilingPercent = 98
+	// A heap past the horizon sifts each of its totals for itself. So the share of such
+	// heaps is at most this, divided by the number of splitting takes.
+	pastHorizonPercent = 70
 )
 
 // A span is the numbers from first up to end. A span of splits counts their smaller parts.
@@ -39,6 +41,11 @@ type layout struct {
 	// Each total is sifted for the values below the horizon, and for higher ones only when
 	// a heap needs them. Few heaps need any from the ceiling on. Both are multiples of 64.
 	horizon, ceiling int
+
+	// If the horizon would take more than mostPages, it is cheaper to mark those splits than
+	// to sift them. marked then has their smaller parts, and the horizon is above all values.
+	mostPages int
+	marked    []kernel.Probe
 }
 
 // layoutLife returns how many heaps a layout that begins at a heap serves.
@@ -49,7 +56,7 @@ func layoutLife(r rule.Rule, heap, batch int) int {
 // renew makes the layout serve some heaps, of which the first is the strip's next. Values
 // come and go as a game goes on, so the sample is spread out: the splits are divided
 // into sectors, and the first depth of each are sifted.
-func (l *layout) renew(heaps span, batch, depth int, s *strip) {
+func (l *layout) renew(heaps span, batch, depth, takes int, s *strip) {
 	l.heaps, l.sifted, l.hunted = heaps, l.sifted[:0], l.hunted[:0]
 	all := span{batch, roundUp((heaps.end+1)/2, kernel.PairStep)}
 	size := roundUp((all.size()+sectors-1)/sectors, kernel.PairStep)
@@ -64,7 +71,26 @@ func (l *layout) renew(heaps span, batch, depth int, s *strip) {
 	slices.Sort(recent)
 	above := func(percent int) int { return int(recent[len(recent)*percent/100]) + 1 }
 	l.ceiling = roundUp(above(ceilingPercent), 64)
-	l.horizon = min(roundUp(above(horizonPercent), kernel.PageSize), l.ceiling)
+	l.horizon = min(roundUp(above(99-pastHorizonPercent/takes), kernel.PageSize), l.ceiling)
+
+	l.marked = l.marked[:0]
+	if l.pages() > l.mostPages {
+		l.markInstead(s)
+	}
+}
+
+// pages returns how many pages each total is sifted for.
+func (l *layout) pages() int { return roundUp(l.horizon, kernel.PageSize) / kernel.PageSize }
+
+// markInstead turns the sifted splits into marked ones.
+func (l *layout) markInstead(s *strip) {
+	l.horizon, l.ceiling = s.bound, s.bound
+	for _, piece := range l.sifted {
+		for heap := piece.first; heap < piece.end; heap++ {
+			l.marked = append(l.marked, kernel.NewProbe(heap, s.at(heap)))
+		}
+	}
+	l.sifted = l.sifted[:0]
 }
 
 // appendPieces cuts a span into about equal pieces of at most the given size.

@@ -24,6 +24,7 @@ func (e *Engine) sampleTotals(ctx context.Context, first, end int) error {
 // sampleRows is sampleTotals for at most kernel.MarkRows totals.
 func (e *Engine) sampleRows(marks *kernel.Marks, first, end int) {
 	kernel.Mark(marks, e.strip.values, e.strip.pad+first, e.probes)
+	kernel.Mark(marks, e.strip.values, e.strip.pad+first, e.layout.marked)
 	for total := first; total < end; total++ {
 		set, row := e.sets.of(total), marks[total-first][:e.strip.bound]
 		clear(set)

@@ -41,12 +41,12 @@ func (t *tuner) adjust(e *Engine, heaps int) {
 		w.effort = effort{}
 	}
 	sifted, hunted := float64(heaps)*float64(sizeOf(e.layout.sifted)), float64(heaps)*float64(sizeOf(e.layout.hunted))
-	pages := roundUp(e.layout.horizon, kernel.PageSize) / kernel.PageSize
-	sifting += sifted * float64(pages) * cycles.sift
+	marked := float64(heaps) * float64(len(e.layout.marked))
+	sifting += sifted*float64(e.layout.pages())*cycles.sift + marked*cycles.mark
 	if !e.plan.masked {
 		// Each split is read at least once in any case, to exclude the heap's own value.
 		once := float64(len(e.workers[0].groups)) * cycles.seek
-		sifting, doubts = sifting-sifted*once, doubts-hunted*once
+		sifting, doubts = sifting-(sifted+marked)*once, doubts-hunted*once
 	}
 
 	step := roundUp(t.depth/depthSteps+1, kernel.PairStep)

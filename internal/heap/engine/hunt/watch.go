@@ -2,12 +2,17 @@ package hunt
 
 import "github.com/kayles-go/kayles/internal/kernel"
 
-// farthestPair is the most by which two takes may differ and still share their watches.
-// Farther ones share few totals within a stretch of heaps.
-const farthestPair = 32
+// Tuned with BenchmarkEngines.
+const (
+	// farthestPair is the most by which two takes may differ and still share their watches.
+	// Farther ones share few totals within a stretch of heaps.
+	farthestPair = 32
 
-// A takeGroup is one splitting take, or two that are close. The two heaps that reach a
-// total by them have half of its watch each, and so share one pass over its splits.
+	largestGroup = 4 // takes; more would leave a heap too few slots
+)
+
+// A takeGroup is one splitting take, or a few that are close. The heaps that reach a
+// total by them have a part of its watch each, and so share one pass over its splits.
 type takeGroup struct {
 	takes []int
 
@@ -23,12 +28,12 @@ func (g *takeGroup) watchesFor(quarries int) []kernel.Watchlist {
 	return g.watches[:quarries+g.largerTake()-g.takes[0]]
 }
 
-// groupTakes pairs off the takes that are close.
+// groupTakes groups the takes that are close.
 func groupTakes(takes []int) (groups [][]int) {
 	for len(takes) > 0 {
 		size := 1
-		if len(takes) > 1 && takes[1]-takes[0] <= farthestPair {
-			size = 2
+		for size < min(len(takes), largestGroup) && takes[size]-takes[0] <= farthestPair {
+			size++
 		}
 		groups, takes = append(groups, takes[:size]), takes[size:]
 	}
