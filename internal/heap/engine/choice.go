@@ -19,11 +19,17 @@ const (
 	// The choice is made again when the table has grown by one part in regrowth. On the
 	// sparse engine it is the rare heaps that must grow so, and by fewestNewRare besides.
 	regrowth, fewestNewRare = 4, 16
+	// In a short table they come in bursts that outlast a slice of work, so there they are
+	// counted each time that it has grown by one part in earlyReview.
+	shortTable, earlyReview = 1 << 14, 16
 	// The sparse engine's searches are judged over one part in so many of the table.
 	searchSample = 3
 
 	// The sparse engine learns as it goes, so it is kept until it is this much slower.
 	sparseLoyalty = 1.5
+	// A new one spends about this, times the square of the largest value, on finding its
+	// views. That is to be won back while the table grows by so many times its length.
+	learningCost, payback = 650, 2
 )
 
 // cyclesPerCost turns hunt's cycles into the unit of dense.Cost and sparse.Cost. Those count
@@ -58,9 +64,20 @@ func (o *octal) choiceIsDue() bool {
 		manyNewRare := rare >= o.rare+o.rare/regrowth+fewestNewRare
 		staleCensus := rare > o.rare && o.values.Len() >= 2*o.counted
 		searchesTooMuch := o.sampledSearches() && o.searchCost > o.bestRival(e.Mask(), int64(rare)).cost
-		return manyNewRare || staleCensus || searchesTooMuch
+		return manyNewRare || staleCensus || searchesTooMuch || o.restartsTooMuch(e.Mask(), rare)
 	}
 	return false
+}
+
+// restartsTooMuch reports whether the heaps that have turned out rare since the last choice
+// are enough, by themselves, to cost the sparse engine its place.
+func (o *octal) restartsTooMuch(mask sparsity.Mask, rare int) bool {
+	if rare < o.rare+fewestNewRare {
+		return false
+	}
+	length := o.values.Len()
+	rate := float64(rare-o.rare) / float64(length/regrowth)
+	return sparse.Cost(o.rule, length, o.values.Max(), int64(rare), rate) > sparseLoyalty*o.bestRival(mask, int64(rare)).cost
 }
 
 // sampledSearches reports whether the sparse engine has run long enough since the last
@@ -105,6 +122,9 @@ func (o *octal) choose(ctx context.Context) error {
 	older, _ := slices.BinarySearch(rare, length-recent)
 	cost := o.searchCost + sparse.Cost(o.rule, length, largest, count, float64(len(rare)-older)/float64(recent))
 	current, isSparse := o.Engine.(*sparse.Engine)
+	if !isSparse {
+		cost += learningCost * float64(largest) * float64(largest) / float64(payback*length)
+	}
 	switch {
 	case cost > other.cost && (!isSparse || cost > sparseLoyalty*other.cost):
 		o.use(other)

@@ -63,6 +63,10 @@ func (o *octal) Extend(ctx context.Context, length int64) error {
 	switch o.Engine.(type) {
 	case *dense.Engine, *hunt.Engine:
 		length = min(length, o.nextLength)
+	case *sparse.Engine:
+		if o.values.Len() < shortTable {
+			length = min(length, o.values.Len()+o.values.Len()/earlyReview)
+		}
 	}
 	err := o.Engine.Extend(ctx, length)
 	switch {
