@@ -2,7 +2,6 @@ package hunt
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/kayles-go/kayles/internal/base/budget"
 	"github.com/kayles-go/kayles/internal/kernel"
@@ -11,18 +10,19 @@ import (
 // sampleTotals gives each total from first up to end the values of some of its splits into
 // known heaps: all with a probe as a part, and below the horizon all that are sifted.
 func (e *Engine) sampleTotals(ctx context.Context, first, end int) error {
-	var claimed atomic.Int64
-	claim := func() int { return first + kernel.MarkRows*int(claimed.Add(1)-1) }
+	share := roundUp((end-first+len(e.workers)-1)/len(e.workers), kernel.MarkRows)
 	e.crew.Do(len(e.workers), func(w int) {
-		for total := claim(); total < end && budget.Stopped(ctx) == nil; total = claim() {
-			e.sampleRows(&e.workers[w].marks, total, min(total+kernel.MarkRows, end))
+		totals := span{min(first+w*share, end), min(first+(w+1)*share, end)}
+		for total := totals.first; total < totals.end && budget.Stopped(ctx) == nil; total += kernel.MarkRows {
+			e.markRows(&e.workers[w].marks, total, min(total+kernel.MarkRows, totals.end))
 		}
+		e.siftTotals(ctx, totals)
 	})
 	return budget.Stopped(ctx)
 }
 
-// sampleRows is sampleTotals for at most kernel.MarkRows totals.
-func (e *Engine) sampleRows(marks *kernel.Marks, first, end int) {
+// markRows begins the sets of at most kernel.MarkRows totals with their marked splits.
+func (e *Engine) markRows(marks *kernel.Marks, first, end int) {
 	kernel.Mark(marks, e.strip.values, e.strip.pad+first, e.probes)
 	kernel.Mark(marks, e.strip.values, e.strip.pad+first, e.layout.marked)
 	for total := first; total < end; total++ {
@@ -35,16 +35,35 @@ func (e *Engine) sampleRows(marks *kernel.Marks, first, end int) {
 	for row := range marks {
 		clear(marks[row][:e.strip.bound])
 	}
+}
+
+// siftTotals completes the samples of some totals that are marked.
+func (e *Engine) siftTotals(ctx context.Context, totals span) {
 	// All totals take one piece before any takes the next, which is then in the cache.
 	for _, piece := range e.layout.sifted {
-		for total := first; total < end; total++ {
+		if budget.Stopped(ctx) != nil {
+			return
+		}
+		for total := totals.first; total < totals.end; total++ {
+			e.borrow(total, totals)
 			e.sift(e.sets.of(total), total, piece, 0, e.layout.horizon)
 		}
 	}
-	if e.unequal {
-		for total := first; total < end; total++ {
-			e.decideZero(total)
-		}
+	for total := totals.first; e.unequal && total < totals.end && budget.Stopped(ctx) == nil; total++ {
+		e.decideZero(total)
+	}
+}
+
+// borrow spares a total the sifting for values that are of no use. With two splitting takes
+// it serves two heaps, each of which has one other total. A value in the sets of both of
+// those is an option of both heaps already, so it may as well be in this set.
+func (e *Engine) borrow(total int, among span) {
+	if len(e.splits) != 2 {
+		return
+	}
+	apart := e.splits[1] - e.splits[0]
+	if total-apart >= among.first && total+apart < among.end {
+		e.sets.of(total).addCommon(e.sets.of(total-apart), e.sets.of(total+apart), e.layout.horizon)
 	}
 }
 

@@ -22,6 +22,15 @@ func (set valueSet) addAll(other valueSet) {
 	}
 }
 
+// addCommon adds the values that two sets both have, up to a multiple of 64.
+func (set valueSet) addCommon(a, b valueSet, below int) {
+	set = set[:below/64]
+	a, b = a[:len(set)], b[:len(set)]
+	for i := range set {
+		set[i] |= a[i] & b[i]
+	}
+}
+
 func (set valueSet) page(page int) *kernel.Page {
 	return (*kernel.Page)(set[page*kernel.PageSize/64:])
 }
@@ -37,7 +46,8 @@ func (set valueSet) missingFrom(value int) int {
 	return value
 }
 
-// A setRing holds a valueSet for each of the latest totals.
+// A setRing holds a valueSet for each of the latest totals. Its values are options of every
+// heap that reaches the total.
 type setRing struct {
 	sets  []uint64
 	size  int // a power of two
