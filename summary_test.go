@@ -60,13 +60,39 @@ func TestSummaryEqualsItsDefinition(t *testing.T) {
 }
 
 func TestSpeedSetDigests(t *testing.T) {
-	for _, row := range reference.Table(t, "benchmark.tsv") {
+	rows := reference.Table(t, "benchmark.tsv")
+	for _, row := range reference.Table(t, "ab_kayles.tsv") {
+		if reference.Long() || row["rule"] == "K(1,4)" || row["rule"] == "K(4,7)" {
+			rows = append(rows, row)
+		}
+	}
+	for _, row := range rows {
 		if testing.Short() && row["rule"] != "0.16" {
 			continue
 		}
 		sum, err := kayles.Summarize(t.Context(), kayles.MustParse(row["rule"]), row.Int(t, "last_heap"))
 		if err != nil || fmt.Sprintf("%016x", sum.Digest) != row["digest"] || int64(sum.Max) != row.Int(t, "max") {
 			t.Errorf("%s: %+v, %v; want digest %s and max %s", row["rule"], sum, err, row["digest"], row["max"])
+		}
+	}
+}
+
+func TestDeepPeriodsInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("streams many millions of heaps")
+	}
+	deepest := int64(3e7)
+	if reference.Long() {
+		deepest = 1e10
+	}
+	for _, row := range reference.Table(t, "deep.tsv") {
+		preperiod, period := row.Int(t, "preperiod"), row.Int(t, "period")
+		if preperiod+period > deepest {
+			continue
+		}
+		got, err := kayles.NewSequence(kayles.MustParse(row["rule"]), kayles.WithMemory(20<<20)).Period(t.Context(), 0)
+		if err != nil || got.Status != kayles.Proved || got.Preperiod != preperiod || got.Period != period {
+			t.Errorf("%s: %v, %v", row["rule"], got, err)
 		}
 	}
 }
