@@ -184,10 +184,11 @@ func TestBytesFollowsTheHeap(t *testing.T) {
 	allocated := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()
+		runtime.GC() // what earlier tests left in pools outlives one collection
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	for text, length := range map[string]int{"0.FF": 2000, "nim": 200000, "allbut(5,99)": 300000, "K(1..9000)": 6000} {
+	for text, length := range map[string]int{"0.FF": 2000, "nim": 200000, "allbut(5,99)": 300000, "K(1..90000)": 60000, "K(5..900)": 6000} {
 		var values table.Table
 		before := allocated()
 		e := New(slow.Parse(t, text), &values, ample)

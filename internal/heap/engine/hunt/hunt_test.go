@@ -213,6 +213,7 @@ func TestBytesCountsWhatIsAllocated(t *testing.T) {
 	live := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()
+		runtime.GC() // what earlier tests left in pools outlives one collection
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
