@@ -28,7 +28,7 @@ func leastPattern(ctx context.Context, run Run, index *index) (period.Pattern, e
 
 // leastPeriod divides a shift at which a mark recurs by every prime that it can spare.
 func (run Run) leastPeriod(ctx context.Context, mark, shift int64) (int64, error) {
-	for _, prime := range primeFactors(shift) {
+	for _, prime := range period.PrimeFactors(shift) {
 		recurs, err := run.recurs(ctx, mark, shift/prime)
 		if err != nil {
 			return 0, err
@@ -38,19 +38,6 @@ func (run Run) leastPeriod(ctx context.Context, mark, shift int64) (int64, error
 		}
 	}
 	return shift, nil
-}
-
-// primeFactors lists the primes that divide n, each as often as it does.
-func primeFactors(n int64) (primes []int64) {
-	for divisor := int64(2); divisor <= n/divisor; divisor++ {
-		for ; n%divisor == 0; n /= divisor {
-			primes = append(primes, divisor)
-		}
-	}
-	if n > 1 {
-		primes = append(primes, n)
-	}
-	return primes
 }
 
 // leastPreperiod follows a period back from a mark that recurs after it. Once one mark

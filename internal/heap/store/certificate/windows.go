@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kayles-go/kayles/internal/base/fault"
+	"github.com/kayles-go/kayles/internal/heap/proof/period"
 )
 
 // Windows let a check use many cores, and each costs about three bytes a value. These
@@ -51,16 +52,16 @@ func stretches(heaps, length int64) int64 {
 // windowPlaces returns where windows begin, in increasing order: at even distances,
 // and just before the heaps that a checker compares, so that every shard finds the
 // period and the preperiod to be the least without a long run.
-func windowPlaces(start, period, length int64) []int64 {
-	end := start + period
+func windowPlaces(start, lap, length int64) []int64 {
+	end := start + lap
 	count := stretches(end, length)
 	places := []int64{0}
 	for i := int64(1); i < count; i++ {
 		places = append(places, end/count*i)
 	}
 	compared := []int64{start - 1, end - 1}
-	for _, prime := range primeFactors(period) {
-		compared = append(compared, start-1+period/prime)
+	for _, prime := range slices.Compact(period.PrimeFactors(lap)) {
+		compared = append(compared, start-1+lap/prime)
 	}
 	slices.Sort(compared)
 	for _, heap := range compared {
@@ -70,19 +71,4 @@ func windowPlaces(start, period, length int64) []int64 {
 		}
 	}
 	return places[1:]
-}
-
-func primeFactors(n int64) (primes []int64) {
-	for q := int64(2); q*q <= n; q++ {
-		if n%q == 0 {
-			primes = append(primes, q)
-		}
-		for n%q == 0 {
-			n /= q
-		}
-	}
-	if n > 1 {
-		primes = append(primes, n)
-	}
-	return primes
 }
