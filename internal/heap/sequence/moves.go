@@ -16,10 +16,11 @@ func (s *Sequence) PositionValue(ctx context.Context, p play.Position) (uint64, 
 	if err := p.Check(s.Rule()); err != nil {
 		return 0, err
 	}
-	parts := slices.DeleteFunc(slices.Clone(p.Parts()), func(part play.Part) bool { return part.LostByMirroring(s.Rule()) })
 	var largest int64
-	for _, part := range parts {
-		largest = max(largest, part.Size)
+	for _, part := range p.Parts() {
+		if !part.LostByMirroring(s.Rule()) {
+			largest = max(largest, part.Size)
+		}
 	}
 	known, err := s.Reach(ctx, largest)
 	if err != nil {
@@ -27,8 +28,10 @@ func (s *Sequence) PositionValue(ctx context.Context, p play.Position) (uint64, 
 	}
 	r := reader{Known: known, ctx: forReading(ctx)}
 	var sum uint64
-	for _, part := range parts {
-		sum ^= r.partValue(part)
+	for _, part := range p.Parts() {
+		if part.Size <= largest { // a larger one is a ring that is lost by mirroring
+			sum ^= r.partValue(part)
+		}
 	}
 	return sum, s.stopped(r.err)
 }
@@ -78,8 +81,8 @@ func (r *reader) partValue(part play.Part) uint64 {
 	if !part.Ring {
 		return r.sumOf(part.Size)
 	}
-	seen := make([]bool, r.rule.Last()+2)      // a ring has an option a take at most
-	for option := range part.Options(r.rule) { // and they hold no errors
+	seen := make([]bool, min(int64(r.rule.Last()), part.Size)+2) // a ring has an option a take at most
+	for option := range part.Options(r.rule) {                   // and they hold no errors
 		if value := r.sumOf(option...); value < uint64(len(seen)) {
 			seen[value] = true
 		}
