@@ -99,7 +99,7 @@ func firstUnsettled(p *proof, g []uint32, low, high int64) int64 {
 // the rare heaps in reach. If its head passes, it is the first window.
 func kaylesWithin(ctx context.Context, reach, heaps int64) (*proof, error) {
 	r, _ := parseRule("0.77")
-	p := &proof{rule: r, splits: r.takes(leavesTwo), needed: reach + 1, headLength: reach + 1}
+	p := &proof{rule: r, needed: reach + 1, headLength: reach + 1}
 	plain, err := p.computeHead(ctx)
 	if err != nil {
 		return nil, err

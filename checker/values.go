@@ -76,7 +76,10 @@ func include(set, other []bool, x uint32) {
 func (p *proof) byCounting(from window) method {
 	count := make([]int32, p.width+2) // a heap has at most t options, so no value is above t
 	var lows, highs []int             // of the runs of takes that leave one heap
-	for _, k := range p.rule.takes(leavesOne) {
+	for k, digit := range p.rule.digits {
+		if digit&leavesOne == 0 {
+			continue
+		}
 		if p.rule.digit(int64(k-1))&leavesOne == 0 {
 			lows = append(lows, k)
 		} else if int64(k) < from.end() { // the first heap has this option from the start
