@@ -139,7 +139,7 @@ func TestKnownPeriodsAgree(t *testing.T) {
 	}
 }
 
-var checkedInPart = []string{"0.106", "0.7716", "0.7717"}
+var checkedInPart = []string{"0.106", "0.7717"}
 
 // The ledger speaks for the long checks. The short ones are made again.
 func TestEachLongClassHasItsCertificate(t *testing.T) {
