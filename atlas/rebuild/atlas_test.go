@@ -139,8 +139,6 @@ func TestKnownPeriodsAgree(t *testing.T) {
 	}
 }
 
-var checkedInPart = []string{"0.106", "0.7717"}
-
 // The ledger speaks for the long checks. The short ones are made again.
 func TestEachLongClassHasItsCertificate(t *testing.T) {
 	byRule, uncertified := map[string]reference.Row{}, map[string]bool{}
@@ -154,8 +152,8 @@ func TestEachLongClassHasItsCertificate(t *testing.T) {
 	for _, entry := range ledger {
 		line, text := byRule[entry["rule"]], readFile(t, atlasDir, certificatesDir, entry["rule"]+".json")
 		delete(uncertified, line["reduces_to"])
-		if entry["shards_passed"] != "all" && !slices.Contains(checkedInPart, entry["rule"]) {
-			t.Errorf("the page says that only %v are checked in part, but the ledger has %v", checkedInPart, entry)
+		if entry["shards_passed"] != "all" && entry["rule"] != "0.106" {
+			t.Errorf("the page says that only 0.106 is checked in part, but the ledger has %v", entry)
 		}
 		var claim checker.Claim
 		err := json.Unmarshal(text, &claim)
