@@ -67,11 +67,17 @@ func (seen *marker) markSplits(n int64, g []uint32, takes []int, parts []part) {
 	}
 }
 
+// markCommon notes the options of heap n that are one heap or have a rare part. No other
+// split has a common value.
+func (p *proof) markCommon(n int64, g []uint32, seen *marker) {
+	seen.markTrims(n, g, p.trims)
+	seen.markSplits(n, g, p.splits, p.rareParts)
+}
+
 // guess returns the least common value that is no option of a heap above t. That is
 // G(n) if the heap has an option of each rare value below it, as a sieve then confirms.
 func (p *proof) guess(n int64, g []uint32, seen *marker) (uint32, error) {
-	seen.markTrims(n, g, p.trims)
-	seen.markSplits(n, g, p.splits, p.rareParts)
+	p.markCommon(n, g, seen)
 	for _, v := range p.commonValues[n&1] {
 		if seen[v] != n {
 			return uint32(v), nil
@@ -84,8 +90,7 @@ func tooLarge(n int64) error { return refusef("the value of heap %d is too large
 
 // mex returns G(n) from all the moves in reach, and checks that it is rare exactly if listed.
 func (p *proof) mex(n int64, g []uint32, seen *marker, listed bool) (uint32, error) {
-	seen.markTrims(n, g, p.trims)
-	seen.markSplits(n, g, p.splits, p.rareParts)
+	p.markCommon(n, g, seen)
 	seen.markSplits(n, g, p.splits, p.commonParts)
 	if p.rule.digit(n)&leavesNothing != 0 {
 		seen[0] = n
